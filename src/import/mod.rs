@@ -1,0 +1,1 @@
+//! glTF, images and IES profiles, read into the types of [`crate::scene`].

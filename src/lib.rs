@@ -1,0 +1,18 @@
+//! The lighting half of a Vulkan engine.
+
+mod error;
+mod import;
+mod scene;
+mod shader;
+
+pub use {ash, glam, gpu_allocator};
+
+pub use error::{Diagnostic, Error, ErrorKind, Result};
+
+// Scene
+
+// Import
+
+// Shaders
+
+// Renderer

@@ -1,0 +1,97 @@
+//! glTF's metallic-roughness material.
+
+use super::{color::Color, texture::Texture};
+
+/// What a material's alpha means.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum AlphaMode {
+    /// Nothing.
+    Opaque,
+    /// The surface exists where alpha is at least this cutoff.
+    Mask(f32),
+    /// Coverage. The surface is sorted and blended, and casts a shadow where alpha is 0.5 or more.
+    Blend,
+}
+
+/// glTF's metallic-roughness material. Each factor multiplies its texture.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Material {
+    /// The name by which a custom material replaces it.
+    pub name: String,
+    /// Default white.
+    pub base_color: Color,
+    /// Default 1.
+    pub alpha: f32,
+    /// Default opaque.
+    pub alpha_mode: AlphaMode,
+    /// 0 to 1. Default 0.
+    pub metallic: f32,
+    /// Perceptual, 0 to 1. Default 0.5.
+    pub roughness: f32,
+    /// The strength of a dielectric's reflection, 0 to 1; 0 is pure Lambert. Default 1.
+    pub specular: f32,
+    /// Tints that reflection, seen head on. Default white.
+    pub specular_color: Color,
+    /// Index of refraction. Default 1.5, which reflects 4 %.
+    pub ior: f32,
+    /// Emitted radiance. Default black.
+    pub emissive: Color,
+    /// Scales the slopes of the normal texture. Default 1.
+    pub normal_scale: f32,
+    /// How far the occlusion texture applies, 0 to 1. Default 1.
+    pub occlusion_strength: f32,
+    /// The lux that white in the light map stands for. Default 1.
+    pub light_map_intensity: f32,
+    /// Whether back faces are drawn. Default `false`.
+    pub double_sided: bool,
+    /// Whether the base colour is shown as radiance, whatever the lights. Default `false`.
+    pub unlit: bool,
+    /// sRGB colour and alpha.
+    pub base_color_texture: Option<Texture>,
+    /// Roughness in green, metallic in blue.
+    pub metallic_roughness_texture: Option<Texture>,
+    /// Tangent-space normals.
+    pub normal_texture: Option<Texture>,
+    /// Occlusion of ambient light in red.
+    pub occlusion_texture: Option<Texture>,
+    /// sRGB colour.
+    pub emissive_texture: Option<Texture>,
+    /// `specular` in alpha.
+    pub specular_texture: Option<Texture>,
+    /// sRGB colour.
+    pub specular_color_texture: Option<Texture>,
+    /// Baked illuminance, always on the second UV set.
+    pub light_map: Option<Texture>,
+}
+
+impl Default for Material {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            base_color: Color::WHITE,
+            alpha: 1.0,
+            alpha_mode: AlphaMode::Opaque,
+            metallic: 0.0,
+            roughness: 0.5,
+            specular: 1.0,
+            specular_color: Color::WHITE,
+            ior: 1.5,
+            emissive: Color::BLACK,
+            normal_scale: 1.0,
+            occlusion_strength: 1.0,
+            light_map_intensity: 1.0,
+            double_sided: false,
+            unlit: false,
+            base_color_texture: None,
+            metallic_roughness_texture: None,
+            normal_texture: None,
+            occlusion_texture: None,
+            emissive_texture: None,
+            specular_texture: None,
+            specular_color_texture: None,
+            light_map: None,
+        }
+    }
+}

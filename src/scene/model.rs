@@ -1,0 +1,99 @@
+//! A whole file's worth of nodes, ready to be put into a scene.
+
+use super::{camera::Lens, light::Light, material::Material, mesh::Mesh};
+use glam::{Affine3A, Quat, Vec3};
+use std::sync::Arc;
+
+/// A loaded glTF file. It is `Send`, so it can be read on any thread. Every index in it is valid.
+#[derive(Clone, Debug, Default)]
+pub struct Model {
+    /// Depth first: a parent comes before its children, and a subtree is contiguous.
+    pub(crate) nodes: Vec<ModelNode>,
+    pub(crate) meshes: Vec<Vec<Primitive>>,
+    pub(crate) materials: Vec<Arc<Material>>,
+    pub(crate) lights: Vec<ModelLight>,
+    pub(crate) cameras: Vec<ModelCamera>,
+    pub(crate) skins: Vec<Skin>,
+    pub(crate) clips: Vec<Arc<Clip>>,
+    pub(crate) warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ModelNode {
+    pub(crate) name: Option<Box<str>>,
+    /// Its index in the file, which names it where it has no name.
+    pub(crate) file_index: u32,
+    pub(crate) parent: Option<u32>,
+    pub(crate) translation: Vec3,
+    pub(crate) rotation: Quat,
+    pub(crate) scale: Vec3,
+    /// Replaces the three above where the file gives a matrix that they cannot express.
+    pub(crate) sheared: Option<Box<Affine3A>>,
+    pub(crate) mesh: Option<u32>,
+    /// Has at least as many joints as the mesh's primitives refer to.
+    pub(crate) skin: Option<u32>,
+    pub(crate) light: Option<u32>,
+    pub(crate) camera: Option<u32>,
+    /// Missing weights are 0.
+    pub(crate) morph_weights: Box<[f32]>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Primitive {
+    pub(crate) mesh: Mesh,
+    pub(crate) material: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct ModelLight {
+    pub(crate) name: Option<Box<str>>,
+    pub(crate) light: Light,
+    pub(crate) directional: bool,
+}
+
+/// In the file's order.
+#[derive(Clone, Debug)]
+pub(crate) struct ModelCamera {
+    pub(crate) name: Option<Box<str>>,
+    pub(crate) lens: Lens,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Skin {
+    /// Each joint's node and inverse bind matrix.
+    pub(crate) joints: Vec<(u32, Affine3A)>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Clip {
+    pub(crate) name: String,
+    /// Seconds.
+    pub(crate) duration: f32,
+    pub(crate) channels: Vec<Channel>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Channel {
+    pub(crate) node: u32,
+    pub(crate) property: Property,
+    pub(crate) interpolation: Interpolation,
+    /// Seconds; never empty, never falling.
+    pub(crate) times: Arc<[f32]>,
+    /// The same count for each time. A cubic key is in-tangent, value, out-tangent.
+    pub(crate) values: Arc<[f32]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Property {
+    Translation,
+    Rotation,
+    Scale,
+    MorphWeights,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Interpolation {
+    Step,
+    Linear,
+    Cubic,
+}

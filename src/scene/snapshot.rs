@@ -1,0 +1,129 @@
+//! One moment of a scene, laid out for the renderer.
+
+use super::{
+    bounds::Bounds, color::Color, environment::Environment, light::Light, material::Material,
+    mesh::Mesh,
+};
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine3A, Vec3, Vec4};
+use std::sync::Arc;
+
+/// Counts a scene's edits, from 1. Within one scene, equal revisions mean equal content.
+pub(crate) type Revision = u64;
+
+/// The most directional lights beside the sun.
+pub(crate) const MAX_FILL_LIGHTS: usize = 8;
+
+/// One moment of a scene. It is cheap to take and to clone, and later edits do not change it.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    /// Tells scenes apart by address.
+    pub(crate) scene: Arc<()>,
+    pub(crate) globals: Globals,
+
+    /// The enabled point and spot lights. The three lists run in parallel.
+    pub(crate) lights: Arc<Vec<Light>>,
+    pub(crate) light_traits: Arc<Vec<LightTraits>>,
+    pub(crate) light_poses: Arc<Vec<LightPose>>,
+    /// Changes with `lights` and `light_traits`.
+    pub(crate) lights_revision: Revision,
+    /// Changes with `light_poses`.
+    pub(crate) poses_revision: Revision,
+
+    /// An instance keeps its slot for life.
+    pub(crate) instances: Arc<Vec<Option<Instance>>>,
+    /// Changes with any instance's revision.
+    pub(crate) instances_revision: Revision,
+    /// Changes when an instance comes or goes, or anything of it but its pose changes. Its pose is
+    /// `world_from_mesh`, `bounds` and the values behind `deformation`.
+    pub(crate) structure_revision: Revision,
+    /// Joint matrices and morph weights; see [`Deformation`].
+    pub(crate) joint_matrices: Arc<Vec<Affine3A>>,
+    pub(crate) morph_weights: Arc<Vec<f32>>,
+}
+
+/// What belongs to the scene as a whole.
+#[derive(Clone, Debug)]
+pub(crate) struct Globals {
+    /// `None` when it is disabled.
+    pub(crate) sun: Option<Light>,
+    /// The way that its rays travel, of unit length.
+    pub(crate) sun_direction: Vec3,
+    /// Further directional lights, which cast no shadows.
+    pub(crate) fill_lights: [Option<FillLight>; MAX_FILL_LIGHTS],
+    pub(crate) ambient_color: Color,
+    /// Multiplies the ambient colour, the sky or the environment.
+    pub(crate) ambient_brightness: f32,
+    /// Whether the brightness is divided by the exposure, so that shadows always look as dark.
+    pub(crate) ambient_follows_exposure: bool,
+    /// Up, horizon and down. Replaces the ambient colour.
+    pub(crate) sky: Option<[Color; 3]>,
+    /// Replaces the ambient colour and the sky.
+    pub(crate) environment: Option<Environment>,
+    /// Whether the ambient light is drawn as the background, which is otherwise black.
+    pub(crate) background: bool,
+    pub(crate) specular_power: f32,
+    /// Seconds.
+    pub(crate) time: f32,
+    pub(crate) parameters: [Vec4; 4],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FillLight {
+    pub(crate) direction: Vec3,
+    /// Linear colour times lux.
+    pub(crate) illuminance: Vec3,
+}
+
+/// The little of a light that is read on every frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LightTraits {
+    /// Changes when the light at this index changes, or another takes its place.
+    pub(crate) revision: Revision,
+    /// The light's node's slot, which stays when its index does not.
+    pub(crate) node: u32,
+    /// Metres; the implied range where the light has none. 0 for a light that reaches nothing.
+    pub(crate) range: f32,
+    /// Illuminance times the colour's luminance.
+    pub(crate) strength: f32,
+    pub(crate) spot: bool,
+    pub(crate) shadows: bool,
+}
+
+/// Where a light is, in world space.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct LightPose {
+    pub(crate) position: Vec3,
+    /// Zero here; the renderer fills it in on the way to the GPU.
+    pub(crate) shadow_slots: u32,
+    /// A unit quaternion that turns -Z into the node's -Z. Identity for a point light without a mask.
+    pub(crate) rotation: [f32; 4],
+}
+
+/// One primitive on one node.
+#[derive(Clone, Debug)]
+pub(crate) struct Instance {
+    /// Changes when anything below does, or a value behind `deformation`.
+    pub(crate) revision: Revision,
+    pub(crate) mesh: Mesh,
+    pub(crate) material: Arc<Material>,
+    /// For a skinned mesh, its first joint's world matrix times that joint's inverse bind matrix.
+    pub(crate) world_from_mesh: Affine3A,
+    /// In world space, after deformation.
+    pub(crate) bounds: Bounds,
+    pub(crate) deformation: Option<Deformation>,
+    pub(crate) visible: bool,
+    pub(crate) casts_shadows: bool,
+    pub(crate) receives_shadows: bool,
+}
+
+/// Where an instance's joints and weights start in the snapshot's lists.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Deformation {
+    /// One matrix for each of the mesh's `joint_bounds`, from rest space to the space that
+    /// `world_from_mesh` starts in. `None` where the instance is only morphed.
+    pub(crate) first_joint: Option<u32>,
+    /// One weight for each of the mesh's targets.
+    pub(crate) first_weight: u32,
+}

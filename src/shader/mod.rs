@@ -1,0 +1,1 @@
+//! Compiles, reflects and guards the GLSL that users write.
