@@ -14,5 +14,6 @@ pub use error::{Diagnostic, Error, ErrorKind, Result};
 // Import
 
 // Shaders
+pub use shader::{CustomMaterial, LOOP_BUDGET, ShaderSource};
 
 // Renderer
