@@ -1,0 +1,96 @@
+// Reflectance models. Those that take a Surface return radiance for each lux that arrives head on:
+// the cosine is included.
+#ifndef ASHLIGHT_BRDF
+#define ASHLIGHT_BRDF
+
+#include <ashlight/surface.glsl>
+
+// Below this a point light's highlight is smaller than a pixel, and overflows 16 bits.
+const float ASH_MIN_ROUGHNESS = 0.045;
+
+// GGX (Walter et al. 2007). `alpha` is the square of perceptual roughness.
+float ash_ggx_distribution(float n_dot_h, float alpha) {
+    float k = alpha / (1.0 - n_dot_h * n_dot_h + n_dot_h * n_dot_h * alpha * alpha);
+    return k * k / ASH_PI;
+}
+
+// Height-correlated Smith masking over 4 (n.l)(n.v) (Heitz 2014).
+float ash_ggx_visibility(float n_dot_l, float n_dot_v, float alpha) {
+    float a2 = alpha * alpha;
+    float seen = n_dot_l * sqrt(n_dot_v * n_dot_v * (1.0 - a2) + a2);
+    float lit = n_dot_v * sqrt(n_dot_l * n_dot_l * (1.0 - a2) + a2);
+    return 0.5 / max(seen + lit, 1e-9);
+}
+
+// How far reflectance has gone from f0 to f90 (Schlick 1994).
+float ash_schlick(float cosine) {
+    float x = 1.0 - cosine;
+    return x * x * x * x * x;
+}
+
+vec3 ash_fresnel(Surface surface, float cosine) {
+    return mix(surface.f0, vec3(surface.f90), ash_schlick(cosine));
+}
+
+// The albedo that is not a metal's.
+vec3 ash_diffuse_color(Surface surface) {
+    return surface.albedo * (1.0 - surface.metallic);
+}
+
+vec3 ash_lambert(Surface surface, vec3 to_light) {
+    return ash_diffuse_color(surface) * (ash_saturate(dot(surface.normal, to_light)) / ASH_PI);
+}
+
+// The specular lobe of glTF's model.
+vec3 ash_ggx(Surface surface, vec3 to_light) {
+    vec3 halfway = ash_unit(to_light + surface.to_eye);
+    float n_dot_l = ash_saturate(dot(surface.normal, to_light));
+    float roughness = max(surface.roughness, ASH_MIN_ROUGHNESS);
+    float lobe = ash_ggx_distribution(ash_saturate(dot(surface.normal, halfway)), roughness * roughness)
+               * ash_ggx_visibility(n_dot_l, surface.n_dot_v, roughness * roughness);
+    return ash_fresnel(surface, ash_saturate(dot(surface.to_eye, halfway))) * (lobe * n_dot_l);
+}
+
+// The share of light that passes the dielectric's reflection and is diffused. `of_f0` and `of_f90`
+// say how much of each is reflected. The metal's part of both is taken out first.
+float ash_diffuse_share(Surface surface, float of_f0, float of_f90) {
+    float f0 = max(ash_max3(surface.f0 - surface.metallic * surface.albedo), 0.0);
+    float f90 = max(surface.f90 - surface.metallic, 0.0);
+    return max(1.0 - surface.metallic - f0 * of_f0 - f90 * of_f90, 0.0);
+}
+
+// The whole metallic-roughness model, as in appendix B of the glTF specification.
+vec3 ash_cook_torrance(Surface surface, vec3 to_light, float specular_strength) {
+    vec3 halfway = ash_unit(to_light + surface.to_eye);
+    float grazing = ash_schlick(ash_saturate(dot(surface.to_eye, halfway)));
+    float n_dot_l = ash_saturate(dot(surface.normal, to_light));
+    float diffuse = ash_diffuse_share(surface, 1.0 - grazing, grazing) * n_dot_l / ASH_PI;
+    return surface.albedo * diffuse + ash_ggx(surface, to_light) * specular_strength;
+}
+
+// A Blinn-Phong highlight, normalised so that a higher power is smaller and brighter.
+vec3 ash_blinn_phong(Surface surface, vec3 to_light, float power) {
+    float n_dot_h = ash_saturate(dot(surface.normal, ash_unit(to_light + surface.to_eye)));
+    float lobe = (power + 8.0) / (8.0 * ASH_PI) * pow(max(n_dot_h, 1e-6), power);
+    return surface.f0 * (lobe * ash_saturate(dot(surface.normal, to_light)));
+}
+
+// Rough diffuse reflection (Oren and Nayar 1994). `sigma` is the spread of the facets, in radians.
+vec3 ash_oren_nayar(Surface surface, vec3 to_light, float sigma) {
+    float n_dot_l = ash_saturate(dot(surface.normal, to_light));
+    float s2 = sigma * sigma;
+    float towards_light = max(dot(to_light, surface.to_eye) - n_dot_l * surface.n_dot_v, 0.0);
+    float backscatter = 0.45 * s2 / (s2 + 0.09) * towards_light / max(n_dot_l, surface.n_dot_v);
+    return ash_lambert(surface, to_light) * (1.0 - 0.5 * s2 / (s2 + 0.33) + backscatter);
+}
+
+// White cloth sheen (Estevez and Kulla 2017), with the visibility of Neubelt and Pettineo 2013.
+float ash_sheen(Surface surface, vec3 to_light, float roughness) {
+    float n_dot_l = ash_saturate(dot(surface.normal, to_light));
+    float n_dot_h = ash_saturate(dot(surface.normal, ash_unit(to_light + surface.to_eye)));
+    float power = 1.0 / max(roughness * roughness, 1e-3);
+    float fibres = (2.0 + power) * pow(max(1.0 - n_dot_h * n_dot_h, 1e-6), 0.5 * power) / (2.0 * ASH_PI);
+    return fibres * n_dot_l / (4.0 * (n_dot_l + surface.n_dot_v - n_dot_l * surface.n_dot_v));
+}
+
+#endif

@@ -1,0 +1,113 @@
+// Shadows of the sun and of point and spot lights. Each function returns 0 for dark to 1 for lit.
+#ifndef ASHLIGHT_SHADOW
+#define ASHLIGHT_SHADOW
+
+#include <ashlight/block.glsl>
+#include <ashlight/shadow_filter.glsl>
+#include <ashlight/surface.glsl>
+
+layout(set = 0, binding = 6) uniform sampler2D ash_cascade_atlas;
+layout(set = 0, binding = 7) uniform sampler2D ash_positional_atlas;
+
+// A receiver's plane is followed down to this cosine of the light's angle.
+const float ASH_GRAZING = 0.05;
+// Half the widest penumbra of the sun, as a share of a cascade's side.
+const float ASH_WIDEST_SUN_PENUMBRA = 0.015;
+// And of a positional light, as a share of its tile's side. Tiles have a border for it.
+const float ASH_WIDEST_PENUMBRA = 0.08;
+
+// The step that lifts a receiver clear of its own image in a map whose texels are this wide.
+vec3 ash_shadow_offset(Surface surface, vec3 to_light, float texel_size) {
+    float cosine = dot(surface.geometric_normal, to_light);
+    float along_normal = lighting.shadow_slope_scale * sqrt(ash_saturate(1.0 - cosine * cosine));
+    // Far from the world's origin, positions themselves are only this exact.
+    float rounding = 2e-7 * ash_max3(abs(surface.position)) + 0.01 * surface.pixel_size;
+    return surface.geometric_normal * (along_normal * texel_size + rounding) + to_light * (lighting.shadow_bias * texel_size);
+}
+
+// The cascade that holds a position; lighting.cascade_count beyond the last.
+uint ash_cascade_at(vec3 position) {
+    float distance = ash_eye_distance(position);
+    uint cascade = 0u;
+    for (uint i = 0u; i < ASH_CASCADE_COUNT; i++) {
+        if (i < lighting.cascade_count && distance >= lighting.cascade_splits[i]) cascade = i + 1u;
+    }
+    return cascade;
+}
+
+float ash_cascade_shadow(uint cascade, Surface surface) {
+    mat4 to_map = lighting.cascade_matrices[cascade];
+    vec4 rect = lighting.cascade_rects[cascade];
+    mat3 axes = transpose(mat3(to_map));
+    float texel_size = 1.0 / (length(axes[0]) * rect.z), depth_per_metre = length(axes[2]);
+
+    vec3 lifted = surface.position - lighting.cascade_origin + ash_shadow_offset(surface, -lighting.sun_direction, texel_size);
+    vec3 place = (to_map * vec4(lifted, 1.0)).xyz;
+    if (place.xy != clamp(place.xy, 0.0, 1.0)) return 1.0;
+    vec2 tilt = (surface.geometric_normal * mat2x3(axes[0], axes[1])) * (texel_size * rect.z);
+    float facing = max(-dot(surface.geometric_normal, lighting.sun_direction), ASH_GRAZING);
+
+    AshShadowLookup at = AshShadowLookup(
+        ivec2(rect.xy), ivec2(lighting.cascade_scrolls[cascade].xy), int(rect.z),
+        place.xy * rect.z, max(place.z, 0.0) + 4e-7, -tilt / facing * texel_size * depth_per_metre);
+    float lit = ash_spline_shadow(ash_cascade_atlas, at);
+    if (ash_has(ASH_FEATURE_SOFT_SHADOWS) && lighting.sun_radius > 0.0) {
+        float spread = tan(lighting.sun_radius) / (depth_per_metre * texel_size);
+        float widest = min(spread * max(1.0 - at.depth, 0.0), ASH_WIDEST_SUN_PENUMBRA * rect.z);
+        lit = ash_soft_shadow(ash_cascade_atlas, at, spread, widest, lit, surface.pixel);
+    }
+    return lit;
+}
+
+// The sun's cascades, blended where they meet and faded where they end.
+float ash_sun_shadow(Surface surface) {
+    if (!ash_has(ASH_FEATURE_SUN_SHADOWS) || !ash_is(surface, ASH_RECEIVES_SHADOWS)) return 1.0;
+    float distance = ash_eye_distance(surface.position);
+    float dark = 0.0, share_left = 1.0;
+    for (uint cascade = ash_cascade_at(surface.position); cascade < min(lighting.cascade_count, ASH_CASCADE_COUNT); cascade++) {
+        float split = lighting.cascade_splits[cascade];
+        float share = share_left * ash_saturate((split - distance) / (abs(split) * lighting.cascade_blend));
+        dark += share * (1.0 - ash_cascade_shadow(cascade, surface));
+        share_left -= share;
+        if (share_left <= 0.0) break;
+    }
+    return 1.0 - dark;
+}
+
+// The shadow maps of lighting.lights[index].
+float ash_positional_shadow(uint index, Surface surface) {
+    if (!ash_has(ASH_FEATURE_POSITIONAL_SHADOWS) || !ash_is(surface, ASH_RECEIVES_SHADOWS)) return 1.0;
+    uint slot = lighting.lights[index].caster;
+    if (slot >= ASH_MAX_CASTERS) return 1.0;
+
+    vec3 from_light = surface.position - lighting.lights[index].position;
+    vec4 rotation = lighting.casters[slot].rotation;
+    vec3 turned = ash_rotate(rotation, from_light);
+    uint face = lighting.casters[slot].face_count == 1u ? 5u : ash_cube_face(turned);
+    vec4 tile = lighting.casters[slot].tiles[face];
+    if (tile.z == 0.0) return 1.0;
+
+    // From here on, vectors are in the face's frame.
+    vec3 place = ash_to_cube_face(face, turned);
+    vec3 normal = ash_to_cube_face(face, ash_rotate(rotation, surface.geometric_normal));
+    float texel_angle = 2.0 * tile.w / tile.z, near = lighting.casters[slot].near;
+    float reach = length(place);
+    Surface turned_surface = surface;
+    turned_surface.geometric_normal = normal;
+    place += ash_shadow_offset(turned_surface, -place / max(reach, near), texel_angle * place.z);
+    if (place.z <= near) return 1.0;
+
+    AshShadowLookup at = AshShadowLookup(
+        ivec2(tile.xy), ivec2(0), int(tile.z), place.xy / (place.z * texel_angle) + 0.5 * tile.z, near / place.z,
+        normal.xy * (near * texel_angle / min(dot(normal, place), -ASH_GRAZING * reach)));
+    float lit = ash_bilinear_shadow(ash_positional_atlas, at);
+    if (ash_has(ASH_FEATURE_SOFT_SHADOWS) && lighting.lights[index].radius > 0.0) {
+        float spread = lighting.lights[index].radius / (near * texel_angle);
+        // The search reaches occluders three quarters of the way to the light.
+        float widest = min(3.0 * spread * at.depth, ASH_WIDEST_PENUMBRA * tile.z);
+        lit = ash_soft_shadow(ash_positional_atlas, at, spread, widest, lit, surface.pixel);
+    }
+    return mix(1.0, lit, lighting.casters[slot].fade);
+}
+
+#endif

@@ -1,0 +1,78 @@
+// Ambient light: one colour, a three-colour sky or a prefiltered panorama. All are radiance.
+#ifndef ASHLIGHT_SKY
+#define ASHLIGHT_SKY
+
+#include <ashlight/block.glsl>
+#include <ashlight/brdf.glsl>
+
+layout(set = 0, binding = 10) uniform sampler2D ash_environment;
+// Six panoramas, one below the other: roughness 0.2 to 1, then the cosine-weighted mean.
+layout(set = 0, binding = 11) uniform sampler2D ash_filtered_environment;
+
+bool ash_has_environment() {
+    return ash_has(ASH_FEATURE_ENVIRONMENT) && lighting.sky_mode == ASH_SKY_ENVIRONMENT;
+}
+
+// Blur 0 is the panorama itself, and 1 to 6 are the filtered ones.
+vec3 ash_environment_layer(vec3 direction, float blur) {
+    float heading = direction.x == 0.0 && direction.z == 0.0 ? 0.0 : atan(direction.x, -direction.z);
+    vec2 uv = vec2(0.5 + heading / (2.0 * ASH_PI), acos(clamp(direction.y, -1.0, 1.0)) / ASH_PI);
+    float half_texel = 3.0 / float(textureSize(ash_filtered_environment, 0).y);
+    vec2 in_layer = vec2(uv.x, (clamp(uv.y, half_texel, 1.0 - half_texel) + blur - 1.0) / 6.0);
+    vec4 texel = blur == 0.0 ? textureLod(ash_environment, uv, 0.0) : textureLod(ash_filtered_environment, in_layer, 0.0);
+    return texel.rgb * lighting.environment_scale;
+}
+
+// The three-colour sky at this height (a direction's y), blurred from 0 (not at all) to 1 (by a
+// cosine lobe). The sky is linear in height, so that the blurred one is a short Legendre series.
+vec3 ash_sky_gradient(float height, float blur) {
+    if (lighting.sky_mode != ASH_SKY_GRADIENT) return lighting.ambient.rgb;
+    float tilt = mix(height, height * 2.0 / 3.0, blur);
+    float poles = mix(abs(height), 0.5 + 5.0 / 64.0 * (3.0 * height * height - 1.0), blur);
+    vec3 up = lighting.sky_up.rgb, down = lighting.sky_down.rgb;
+    return lighting.sky_horizon.rgb * (1.0 - poles) + 0.5 * (up + down) * poles + 0.5 * (up - down) * tilt;
+}
+
+// The ambient light from a direction, as a surface of this roughness reflects it.
+vec3 ash_sky_radiance(vec3 direction, float roughness) {
+    vec3 color = ash_sky_gradient(direction.y, roughness);
+    if (ash_has_environment()) {
+        float blur = min(roughness * 5.0, 4.999);
+        vec3 sharper = ash_environment_layer(direction, floor(blur));
+        color = mix(sharper, ash_environment_layer(direction, floor(blur) + 1.0), fract(blur));
+    }
+    return color * lighting.ambient.a;
+}
+
+// The radiance of a white Lambert surface with this normal, under the ambient light alone.
+vec3 ash_sky_diffuse(vec3 normal) {
+    vec3 color = ash_has_environment() ? ash_environment_layer(normal, 6.0) : ash_sky_gradient(normal.y, 1.0);
+    return color * lighting.ambient.a;
+}
+
+// How much of f0 and of f90 the GGX lobe reflects of a uniform sky: the fit of Karis 2014,
+// "Physically Based Shading on Mobile".
+vec2 ash_split_sum(float roughness, float n_dot_v) {
+    vec4 fit = roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
+    float edge = min(fit.x * fit.x, exp2(-9.28 * n_dot_v)) * fit.x + fit.y;
+    return max(vec2(-1.04, 1.04) * edge + fit.zw, 0.0);
+}
+
+// Diffuse and specular ambient light, occluded. A white surface returns all that it is given:
+// light that bounces between facets is put back as in Fdez-Aguera 2019.
+vec3 ash_ambient_light(Surface surface) {
+    vec2 split = ash_split_sum(surface.roughness, surface.n_dot_v);
+    float lost = 1.0 - split.x - split.y;
+    vec3 mean_fresnel = mix(surface.f0, vec3(surface.f90), 1.0 / 21.0);
+    vec3 bounces = 1.0 / (1.0 - mean_fresnel * lost);
+    vec3 specular = (surface.f0 * split.x + surface.f90 * split.y) * bounces;
+    vec2 reflected = split * ash_max3(bounces);
+    vec3 diffuse = surface.albedo * ash_diffuse_share(surface, reflected.x, reflected.y);
+
+    // A rough lobe leans from the mirror direction towards the normal.
+    vec3 mirrored = reflect(-surface.to_eye, surface.normal);
+    vec3 lobe = ash_unit(mix(mirrored, surface.normal, surface.roughness * surface.roughness));
+    return surface.ao * (diffuse * ash_sky_diffuse(surface.normal) + specular * ash_sky_radiance(lobe, surface.roughness));
+}
+
+#endif

@@ -1,0 +1,50 @@
+// The built-in lighting model, whole and in its parts.
+#ifndef ASHLIGHT_STANDARD
+#define ASHLIGHT_STANDARD
+
+#include <ashlight/lights.glsl>
+#include <ashlight/sky.glsl>
+
+// Emission, and the light map's light.
+vec3 ash_static_light(Surface surface) {
+    return surface.emission + ash_diffuse_color(surface) * surface.baked / ASH_PI;
+}
+
+// The sun, and any further directional lights.
+vec3 ash_directional_light(Surface surface) {
+    vec3 radiance = vec3(0.0);
+    if (!ash_has(ASH_FEATURE_SUN)) return radiance;
+    vec3 to_sun = -lighting.sun_direction;
+    if (dot(surface.normal, to_sun) > 0.0) {
+        radiance = ash_cook_torrance(surface, to_sun, lighting.sun_specular_strength) * ash_incident_sunlight(surface);
+    }
+    for (uint i = 0u; i < min(lighting.fill_light_count, ASH_MAX_FILL_LIGHTS); i++) {
+        AshFillLight fill = lighting.fill_lights[i];
+        radiance += ash_cook_torrance(surface, -fill.direction, fill.specular_strength) * fill.illuminance;
+    }
+    return radiance;
+}
+
+// All but the point and spot lights.
+vec3 ash_standard_root(Surface surface) {
+    if (ash_is(surface, ASH_UNLIT)) return surface.emission;
+    return ash_static_light(surface) + ash_directional_light(surface) + ash_ambient_light(surface);
+}
+
+// One point or spot light.
+vec3 ash_standard_dynamic(PointLight light, Surface surface) {
+    return ash_cook_torrance(surface, light.to_light, light.specular_strength) * ash_incident_light(light);
+}
+
+// Everything, for a host's own pipelines.
+vec3 ash_standard_radiance(Surface surface) {
+    vec3 radiance = ash_standard_root(surface);
+    if (ash_is(surface, ASH_UNLIT)) return radiance;
+    PointLight light;
+    for (AshLightCursor cursor = ash_lights_at(surface); ash_next_light(cursor, surface, light);) {
+        radiance += ash_finite(ash_standard_dynamic(light, surface));
+    }
+    return radiance;
+}
+
+#endif

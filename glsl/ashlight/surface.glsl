@@ -1,0 +1,119 @@
+// The structs that users' functions are given. Fields may be added, and are never removed.
+#ifndef ASHLIGHT_SURFACE
+#define ASHLIGHT_SURFACE
+
+#include <ashlight/math.glsl>
+#include <ashlight/view.glsl>
+
+const uint ASH_RECEIVES_SHADOWS = 0x1u;
+const uint ASH_CASTS_SHADOWS = 0x2u;
+const uint ASH_UNLIT = 0x4u;
+const uint ASH_LIGHT_MAPPED = 0x8u;
+const uint ASH_SHADED_FORWARD = 0x10u;  // a later draw shades it, so the deferred pass does not
+const uint ASH_IN_GBUFFER = 0x40u;
+
+// A point or spot light, as one point of a surface sees it.
+struct PointLight {
+    vec3 position;
+    vec3 color;
+    float illuminance;       // lux at 1 m
+    float range;
+    float falloff_exponent;
+    float specular_strength;
+    vec4 user;
+    uint type;               // ASH_POINT or ASH_SPOT
+    vec3 direction;          // a spot's axis
+    float radius;
+    vec3 to_light;           // unit vector from the surface
+    float distance;
+    float attenuation;       // falloff times spot cone
+    float shadow;            // 0 dark to 1 lit, contact shadows included
+    vec3 mask;               // 1 without a mask
+    bool has_mask;
+    uint index;              // into lighting.lights
+};
+
+// One point of a surface, in world space.
+struct Surface {
+    vec3 position;
+    vec3 normal;
+    vec3 to_eye;
+    vec3 albedo;
+    vec3 f0;                 // reflectance head on
+    float f90;               // and at grazing angles
+    float metallic;
+    float roughness;         // perceptual
+    float ao;                // the share of ambient light that arrives
+    float n_dot_v;
+    vec2 pixel;              // window coordinates, from the viewport's corner
+    float pixel_size;        // a pixel's width here, in metres
+    vec3 geometric_normal;   // before normal mapping
+    vec3 emission;           // radiance
+    vec3 baked;              // lux from the light map
+    float alpha;
+    float depth;             // as in the depth buffer
+    uint flags;              // ASH_RECEIVES_SHADOWS and its neighbours
+    uvec2 screen_occlusion;  // packed; see ash_contact_shadow
+};
+
+// What the mesh gives a material's surface function.
+struct Varyings {
+    vec2 uv;
+    vec2 uv1;
+    vec4 color;
+    vec3 normal;             // world space, on the side that is seen
+    vec4 tangent;            // world space; w is the handedness
+    bool front_facing;
+};
+
+// What a material's vertex function may change. It runs after skinning and morphing.
+struct Vertex {
+    vec3 position;           // world space
+    vec3 normal;
+    vec4 tangent;
+    vec2 uv;
+    vec2 uv1;
+    vec4 color;
+    vec3 mesh_position;      // in the mesh's own space; changing it has no effect
+    vec3 origin;             // the mesh's origin in the world; nor has changing this
+};
+
+void ash_set_normal(inout Surface surface, vec3 normal) {
+    surface.normal = normal;
+    surface.n_dot_v = clamp(dot(normal, surface.to_eye), 1e-4, 1.0);
+}
+
+// glTF's metallic-roughness model, with a dielectric that reflects 4 %.
+void ash_set_material(inout Surface surface, vec3 albedo, float metallic, float roughness) {
+    surface.albedo = albedo;
+    surface.metallic = metallic;
+    surface.roughness = roughness;
+    surface.f0 = mix(vec3(0.04), albedo, metallic);
+    surface.f90 = 1.0;
+}
+
+// A white surface with this unit normal. `window` is gl_FragCoord.xyz.
+Surface ash_surface(vec3 position, vec3 normal, vec3 window) {
+    Surface surface;
+    surface.position = position;
+    surface.to_eye = ash_is_orthographic() ? -ash_forward() : ash_unit(ash_view.eye - position);
+    surface.geometric_normal = normal;
+    ash_set_normal(surface, normal);
+    ash_set_material(surface, vec3(1.0), 0.0, 0.5);
+    surface.ao = 1.0;
+    surface.pixel = window.xy;
+    surface.pixel_size = ash_view.pixel_size_base + ash_view.pixel_size_slope * ash_view_depth(position);
+    surface.emission = vec3(0.0);
+    surface.baked = vec3(0.0);
+    surface.alpha = 1.0;
+    surface.depth = window.z;
+    surface.flags = ASH_RECEIVES_SHADOWS | ASH_CASTS_SHADOWS;
+    surface.screen_occlusion = uvec2(0u);
+    return surface;
+}
+
+bool ash_is(Surface surface, uint flag) {
+    return (surface.flags & flag) != 0u;
+}
+
+#endif

@@ -1,0 +1,78 @@
+// The camera, and what the renderer chose for this frame.
+#ifndef ASHLIGHT_VIEW
+#define ASHLIGHT_VIEW
+
+// A pipeline is specialised to the features that its frame uses. All are on unless it says otherwise.
+const uint ASH_FEATURE_SUN = 0x1u;
+const uint ASH_FEATURE_SUN_SHADOWS = 0x2u;
+const uint ASH_FEATURE_SPOTS = 0x4u;
+const uint ASH_FEATURE_POSITIONAL_SHADOWS = 0x8u;
+const uint ASH_FEATURE_SOFT_SHADOWS = 0x10u;
+const uint ASH_FEATURE_SCREEN_OCCLUSION = 0x20u;
+const uint ASH_FEATURE_MASKS = 0x40u;           // and falloff curves, and baked lights
+const uint ASH_FEATURE_ENVIRONMENT = 0x80u;
+const uint ASH_FEATURE_DEBUG = 0x100u;
+const uint ASH_FEATURE_LIGHTS_BEHIND = 0x200u;  // the light function may want lights behind the surface
+layout(constant_id = 1000) const uint ASH_FEATURES = 0xFFFFFFFFu;
+
+bool ash_has(uint feature) {
+    return (ASH_FEATURES & feature) != 0u;
+}
+
+// "Relative" space is the world with the eye at its origin, which stays precise far from the world's.
+layout(std140, set = 0, binding = 0) uniform AshView {
+    mat4 clip_from_relative;
+    mat4 clip_from_view;     // Y down; depth 1 at the near plane and 0 at the far one
+    mat4 view_from_clip;
+    mat4 view_from_relative;
+    vec3 eye;
+    float storage_scale;     // radiance times this is what the 16-bit lighting target holds
+    vec2 size;               // pixels
+    float pixel_size_base;   // a pixel is base + slope * (view depth) metres wide
+    float pixel_size_slope;  // 0 for an orthographic camera
+    uint tile_columns;       // 0 without light culling
+    uint has_open_bins;
+    float open_bins_near;    // view depths between which the open bins are spread
+    float open_bins_far;
+    uint has_screen_occlusion;
+} ash_view;
+
+vec4 ash_clip_position(vec3 world_position) {
+    return ash_view.clip_from_relative * vec4(world_position - ash_view.eye, 1.0);
+}
+
+// The direction in which the camera looks.
+vec3 ash_forward() {
+    mat4 m = ash_view.view_from_relative;
+    return -vec3(m[0].z, m[1].z, m[2].z);
+}
+
+bool ash_is_orthographic() {
+    return ash_view.pixel_size_slope == 0.0;
+}
+
+float ash_view_depth(vec3 world_position) {
+    return dot(world_position - ash_view.eye, ash_forward());
+}
+
+// The distance that picks a cascade. It is radial, so that turning the camera does not change it.
+float ash_eye_distance(vec3 world_position) {
+    return ash_is_orthographic() ? ash_view_depth(world_position) : distance(world_position, ash_view.eye);
+}
+
+// The view-space point at these window coordinates and this depth-buffer value.
+vec3 ash_unproject(vec2 pixel, float depth) {
+    vec4 point = ash_view.view_from_clip * vec4(pixel / ash_view.size * 2.0 - 1.0, depth, 1.0);
+    return point.xyz / point.w;
+}
+
+vec3 ash_world_position(vec2 pixel, float depth) {
+    return ash_view.eye + ash_unproject(pixel, depth) * mat3(ash_view.view_from_relative);
+}
+
+// What to write to the lighting target for this radiance.
+vec3 ash_store_radiance(vec3 radiance) {
+    return min(radiance * ash_view.storage_scale, 65504.0);
+}
+
+#endif

@@ -1,0 +1,28 @@
+// The forward+ light pass: opaque surfaces at equal depth, then blended ones.
+#version 460
+
+#include <passes/fragment.glsl>
+#include <passes/shade.glsl>
+
+// Reporting the loop budget writes a buffer, which would otherwise put off the depth test.
+layout(early_fragment_tests) in;
+
+#ifdef ASH_MATERIAL_VERTEX
+layout(location = 5) flat in uint ash_vertex_exhausted_budget;
+#endif
+layout(location = 0) out vec4 ash_out_radiance;
+
+void main() {
+    Surface surface = ash_fragment_surface();
+    bool blended = ash_uses(ASH_USES_BLENDING);
+    if (!blended) ash_use_gbuffer(surface);
+    float alpha = blended ? min(ash_finite(vec3(surface.alpha)).x, 1.0) : 1.0;
+    ash_out_radiance = vec4(ash_store_radiance(ash_shade(surface)), alpha);
+#ifdef ASH_MATERIAL_VERTEX
+    if (ash_vertex_exhausted_budget != 0u) ash_feedback.loop_budget_exhausted = 1u;
+#endif
+}
+
+#ifndef ASH_USER_CODE
+#include <presets/pbr.glsl>
+#endif

@@ -1,0 +1,63 @@
+// Makes a Surface of a mesh's fragment and its material.
+#ifndef ASHLIGHT_FRAGMENT
+#define ASHLIGHT_FRAGMENT
+
+#include <ashlight/ashlight.glsl>
+#include <passes/budget.glsl>
+#include <passes/material.glsl>
+
+layout(location = 0) in vec3 ash_relative_position;
+layout(location = 1) in vec3 ash_normal;
+layout(location = 2) in vec4 ash_tangent;
+layout(location = 3) in vec4 ash_uvs;
+layout(location = 4) in vec4 ash_color;
+
+layout(push_constant) uniform AshDraw { uint surface_flags; } ash_draw;
+
+#ifdef ASH_MATERIAL_SURFACE
+void material_surface(inout Surface surface, Varyings varyings);
+#endif
+
+vec3 ash_mapped_normal(vec3 normal) {
+    vec3 slope = ash_sample_slot(ash_normal_texture, ASH_NORMAL_SLOT, ash_uvs).xyz * 2.0 - 1.0;
+    vec3 tangent = ash_unit(ash_tangent.xyz - normal * dot(normal, ash_tangent.xyz));
+    vec3 bitangent = cross(normal, tangent) * sign(ash_tangent.w);
+    return ash_unit((tangent * slope.x + bitangent * slope.y) * ash_material.normal_scale + normal * slope.z);
+}
+
+Surface ash_fragment_surface() {
+    float side = gl_FrontFacing ? 1.0 : -1.0;
+    vec3 normal = ash_unit(ash_normal);
+    Surface surface = ash_surface(ash_view.eye + ash_relative_position, normal * side, gl_FragCoord.xyz);
+    surface.flags = ash_draw.surface_flags | ash_material.surface_flags;
+    if (ash_has_texture(ASH_NORMAL_SLOT)) ash_set_normal(surface, ash_mapped_normal(normal) * side);
+
+    vec4 base = ash_base_color(ash_uvs, ash_color);
+    vec4 finish = ash_sample_slot(ash_metallic_roughness_texture, ASH_METALLIC_ROUGHNESS_SLOT, ash_uvs);
+    surface.albedo = base.rgb;
+    surface.alpha = base.a;
+    surface.metallic = ash_material.metallic * finish.b;
+    surface.roughness = ash_material.roughness * finish.g;
+
+    // KHR_materials_specular.
+    float specular = ash_material.specular * ash_sample_slot(ash_specular_texture, ASH_SPECULAR_SLOT, ash_uvs).a;
+    vec3 tint = ash_sample_slot(ash_specular_color_texture, ASH_SPECULAR_COLOR_SLOT, ash_uvs).rgb;
+    surface.f0 = mix(min(ash_material.dielectric_f0 * tint, 1.0) * specular, base.rgb, surface.metallic);
+    surface.f90 = mix(specular, 1.0, surface.metallic);
+
+    float occlusion = ash_sample_slot(ash_occlusion_texture, ASH_OCCLUSION_SLOT, ash_uvs).r;
+    surface.ao = mix(1.0, occlusion, ash_material.occlusion_strength);
+    surface.emission = ash_material.emissive * ash_sample_slot(ash_emissive_texture, ASH_EMISSIVE_SLOT, ash_uvs).rgb;
+    if (ash_has_texture(ASH_LIGHT_MAP_SLOT)) {
+        surface.baked = ash_material.light_map_intensity * ash_sample_slot(ash_light_map, ASH_LIGHT_MAP_SLOT, ash_uvs).rgb;
+    }
+    if (ash_is(surface, ASH_UNLIT)) surface.emission += base.rgb;
+
+#ifdef ASH_MATERIAL_SURFACE
+    material_surface(surface, Varyings(ash_uvs.xy, ash_uvs.zw, ash_color, normal * side, ash_tangent, gl_FrontFacing));
+    ash_set_normal(surface, ash_unit(surface.normal));
+#endif
+    return surface;
+}
+
+#endif

@@ -1,0 +1,30 @@
+// Meshes as the camera sees them, in the G-buffer and light passes.
+#version 460
+
+#include <passes/vertex.glsl>
+
+layout(location = 0) out vec3 ash_relative_position;
+layout(location = 1) out vec3 ash_normal;
+layout(location = 2) out vec4 ash_tangent;
+layout(location = 3) out vec4 ash_uvs;
+layout(location = 4) out vec4 ash_color;
+#ifdef ASH_MATERIAL_VERTEX
+layout(location = 5) flat out uint ash_vertex_exhausted_budget;
+#endif
+
+// The light pass draws at equal depth.
+invariant gl_Position;
+
+void main() {
+    Vertex vertex = ash_place_vertex(ash_view.eye);
+    gl_Position = ash_view.clip_from_relative * vec4(vertex.position, 1.0);
+    gl_PointSize = 1.0;
+    ash_relative_position = vertex.position;
+    ash_normal = vertex.normal;
+    ash_tangent = vertex.tangent;
+    ash_uvs = vec4(vertex.uv, vertex.uv1);
+    ash_color = vertex.color;
+#ifdef ASH_MATERIAL_VERTEX
+    ash_vertex_exhausted_budget = uint(ash_loop_budget_exhausted());
+#endif
+}

@@ -1,0 +1,51 @@
+// Lights one surface, for the forward and deferred passes alike, through whichever functions are linked.
+#ifndef ASHLIGHT_SHADE
+#define ASHLIGHT_SHADE
+
+#include <passes/debug.glsl>
+#include <passes/feedback.glsl>
+
+#ifdef ASH_MATERIAL_ROOT
+vec3 material_root(Surface surface);
+#endif
+#ifdef ASH_MATERIAL_MASKED
+vec3 material_masked(PointLight light, Surface surface);
+#endif
+#ifdef ASH_MATERIAL_DYNAMIC
+vec3 material_dynamic(PointLight light, Surface surface);
+#else
+vec3 point_light_contribution(PointLight light, Surface surface);
+#endif
+
+vec3 ash_linked_dynamic(PointLight light, Surface surface) {
+#ifdef ASH_MATERIAL_MASKED
+    if (light.has_mask) return material_masked(light, surface);
+#endif
+#ifdef ASH_MATERIAL_DYNAMIC
+    // The mask is applied here, so the function sees none: it cannot count twice.
+    vec3 mask = light.mask;
+    light.mask = vec3(1.0);
+    return material_dynamic(light, surface) * mask;
+#else
+    return point_light_contribution(light, surface);
+#endif
+}
+
+vec3 ash_shade(Surface surface) {
+    if (ash_has(ASH_FEATURE_DEBUG) && lighting.debug_view != 0u) return ash_debug_color(surface);
+#ifdef ASH_MATERIAL_ROOT
+    vec3 radiance = ash_finite(material_root(surface));
+#else
+    vec3 radiance = ash_finite(ash_standard_root(surface));
+#endif
+    if (!ash_is(surface, ASH_UNLIT)) {
+        PointLight light;
+        for (AshLightCursor cursor = ash_lights_at(surface); ash_next_light(cursor, surface, light);) {
+            radiance += ash_finite(ash_linked_dynamic(light, surface));
+        }
+    }
+    ash_report_loop_budget();
+    return radiance;
+}
+
+#endif

@@ -1,0 +1,11 @@
+// Cuts a caster out by its alpha.
+#version 460
+
+#include <passes/material.glsl>
+
+layout(location = 0) in vec4 ash_uvs;
+layout(location = 1) in vec4 ash_color;
+
+void main() {
+    if (ash_base_color(ash_uvs, ash_color).a < ash_material.alpha_cutoff) discard;
+}

@@ -1,0 +1,15 @@
+// Casters that are cut out, or moved by a vertex function.
+#version 460
+
+#include <passes/shadow_view.glsl>
+#include <passes/vertex.glsl>
+
+layout(location = 0) out vec4 ash_uvs;
+layout(location = 1) out vec4 ash_color;
+
+void main() {
+    Vertex vertex = ash_place_vertex(ash_shadow_view.origin);
+    gl_Position = ash_shadow_clip_position(vertex.position);
+    ash_uvs = vec4(vertex.uv, vertex.uv1);
+    ash_color = vertex.color;
+}

@@ -1,0 +1,18 @@
+// The shadow view that is being drawn.
+#ifndef ASHLIGHT_SHADOW_VIEW
+#define ASHLIGHT_SHADOW_VIEW
+
+layout(push_constant) uniform AshShadowView {
+    mat4 clip_from_relative;
+    vec3 origin;
+} ash_shadow_view;
+
+vec4 ash_shadow_clip_position(vec3 relative) {
+    vec4 clip = ash_shadow_view.clip_from_relative * vec4(relative, 1.0);
+    // A vertex function may carry a caster nearer to the sun than a cascade reaches. It still casts.
+    bool orthographic = ash_shadow_view.clip_from_relative[3].w == 1.0;
+    if (orthographic) clip.z = min(clip.z, 1.0);
+    return clip;
+}
+
+#endif
