@@ -56,11 +56,7 @@ pub struct Diagnostic {
 impl Error {
     /// An error of any kind, for hosts that report their own failures alongside ours.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self {
-            kind,
-            message: message.into(),
-            diagnostics: Vec::new(),
-        }
+        Self { kind, message: message.into(), diagnostics: Vec::new() }
     }
 
     /// The kind of failure.
@@ -86,10 +82,7 @@ impl Error {
     }
 
     pub(crate) fn limit(what: &str, value: impl fmt::Display, limit: impl fmt::Display) -> Self {
-        Self::new(
-            ErrorKind::Limit,
-            format!("{what} is {value}, past the limit of {limit}"),
-        )
+        Self::new(ErrorKind::Limit, format!("{what} is {value}, past the limit of {limit}"))
     }
 
     pub(crate) fn io(path: &Path, cause: impl fmt::Display) -> Self {
@@ -98,31 +91,17 @@ impl Error {
 
     pub(crate) fn shader(diagnostics: Vec<Diagnostic>) -> Self {
         let lines: Vec<String> = diagnostics.iter().map(Diagnostic::to_string).collect();
-        Self {
-            kind: ErrorKind::Shader,
-            message: lines.join("\n"),
-            diagnostics,
-        }
+        Self { kind: ErrorKind::Shader, message: lines.join("\n"), diagnostics }
     }
 
     /// `name` is not among `known`; the message offers the nearest that is.
-    pub(crate) fn unknown<'a>(
-        what: &str,
-        name: &str,
-        known: impl IntoIterator<Item = &'a str>,
-    ) -> Self {
+    pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let lower = name.to_lowercase();
-        let likeness =
-            |other: &str| strsim::normalized_damerau_levenshtein(&lower, &other.to_lowercase());
-        Self::not_found(
-            match known
-                .into_iter()
-                .max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
-            {
-                Some(nearest) => format!("there is no {what} `{name}`; the nearest is `{nearest}`"),
-                None => format!("there is no {what} `{name}`, nor any other"),
-            },
-        )
+        let likeness = |other: &str| strsim::normalized_damerau_levenshtein(&lower, &other.to_lowercase());
+        Self::not_found(match known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+            Some(nearest) => format!("there is no {what} `{name}`; the nearest is `{nearest}`"),
+            None => format!("there is no {what} `{name}`, nor any other"),
+        })
     }
 
     /// Puts the file or object that the error is about in front of the message.
@@ -142,18 +121,9 @@ impl std::error::Error for Error {}
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            file,
-            rule,
-            message,
-            source_line,
-            ..
-        } = self;
+        let Self { file, rule, message, source_line, .. } = self;
         match self.line {
-            Some(line) => write!(
-                out,
-                "{file}:{line}: {message} [{rule}]\n{line:>5} | {source_line}"
-            ),
+            Some(line) => write!(out, "{file}:{line}: {message} [{rule}]\n{line:>5} | {source_line}"),
             None => write!(out, "{file}: {message} [{rule}]"),
         }
     }

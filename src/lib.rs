@@ -1,5 +1,6 @@
 //! The lighting half of a Vulkan engine.
 
+pub mod block;
 mod error;
 mod import;
 mod scene;

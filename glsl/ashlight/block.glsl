@@ -97,7 +97,8 @@ layout(std430, set = 0, binding = 3) ASH_ACCESS buffer AshLighting {
     float shadow_bias;       // texels towards the light
     float shadow_slope_scale;  // texels along the normal, at grazing light
     float cascade_blend;     // the share of a cascade's reach over which the next takes over
-    uint reserved[37];
+    uint reserved_word;
+    uint reserved[32];
     float cascade_splits[ASH_CASCADE_COUNT];   // where each ends, as ash_eye_distance measures
     mat4 cascade_matrices[ASH_CASCADE_COUNT];  // to xy in 0..1, and depth, which is 1 nearest the sun
     vec4 cascade_rects[ASH_CASCADE_COUNT];     // corner and size in texels of the atlas

@@ -1,0 +1,148 @@
+//! Reads GLSL declarations and writes their Rust side. This is a part of `build.rs`, not of the crate.
+
+/// Longer arrays, and those without a length, are left out of a block's Rust struct. They come last.
+const LONGEST_INLINE_ARRAY: usize = 64;
+
+/// GLSL name, Rust type, size and alignment.
+const PRIMITIVES: [(&str, &str, usize, usize); 6] = [
+    ("uint", "u32", 4, 4),
+    ("float", "f32", 4, 4),
+    ("vec2", "glam::Vec2", 8, 8),
+    ("vec3", "glam::Vec3", 12, 16),
+    ("vec4", "glam::Vec4", 16, 16),
+    ("mat4", "glam::Mat4", 64, 16),
+];
+
+struct Struct {
+    name: String,
+    members: Vec<Member>,
+    size: usize,
+}
+
+struct Member {
+    name: String,
+    glsl_type: String,
+    rust_type: String,
+    offset: usize,
+    /// Of one element.
+    size: usize,
+    /// `Some(0)` for an array without a length.
+    length: Option<usize>,
+}
+
+/// A Rust constant for each `const uint ASH_NAME = literal;`.
+pub fn rust_constants(glsl: &str) -> String {
+    constants(glsl).map(|(name, value)| format!("pub const {name}: u32 = {value};\n")).collect()
+}
+
+/// A Rust struct for each struct and block, with the compiler checking every offset.
+pub fn rust_structs(glsl: &str) -> Result<String, String> {
+    let mut rust = String::new();
+    for Struct { name, members, .. } in parse(glsl)? {
+        let name = name.trim_start_matches("Ash");
+        let (mut fields, mut checks, mut end) = (String::new(), String::new(), 0);
+        for Member { name: field, rust_type, offset, size, length, .. } in &members {
+            let rust_type = match *length {
+                None => rust_type.clone(),
+                Some(length @ 1..=LONGEST_INLINE_ARRAY) => format!("[{rust_type}; {length}]"),
+                Some(_) => {
+                    checks += &format!("pub const {}_OFFSET: usize = {offset};\n", field.to_uppercase());
+                    continue;
+                }
+            };
+            if *offset > end {
+                fields += &format!("    pub before_{field}: [u32; {}],\n", (offset - end) / 4);
+            }
+            fields += &format!("    pub r#{field}: {rust_type},\n");
+            checks += &format!("const _: () = assert!(std::mem::offset_of!({name}, r#{field}) == {offset});\n");
+            end = offset + size * length.unwrap_or(1);
+        }
+        if !end.is_multiple_of(16) {
+            fields += &format!("    pub padding: [u32; {}],\n", (16 - end % 16) / 4);
+        }
+        rust += "#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]\n#[repr(C)]\n";
+        rust += &format!("pub struct {name} {{\n{fields}}}\n{checks}");
+    }
+    Ok(rust)
+}
+
+/// An expression for the table of the fields of the text's last block, without the reserved words.
+pub fn field_table(glsl: &str) -> Result<String, String> {
+    let structs = parse(glsl)?;
+    let mut rows = String::new();
+    for outer in &structs.last().ok_or("no block")?.members {
+        let count = match outer.length {
+            Some(0) => "MAX_LIGHTS".to_owned(),
+            length => length.unwrap_or(1).to_string(),
+        };
+        let mut row = |name: &str, glsl_type: &str, offset: usize| {
+            if !name.contains("reserved") {
+                let (kind, stride) = (glsl_type[..1].to_uppercase() + &glsl_type[1..], outer.size);
+                rows += &format!("Field {{ name: {name:?}, kind: FieldKind::{kind}, offset: {offset}, ");
+                rows += &format!("stride: {stride}, count: {count} }},\n");
+            }
+        };
+        let Some(element) = structs.iter().find(|known| known.name == outer.glsl_type) else {
+            row(&outer.name, &outer.glsl_type, outer.offset);
+            continue;
+        };
+        for inner in &element.members {
+            for index in 0..inner.length.unwrap_or(1) {
+                let subscript = inner.length.map_or(String::new(), |_| format!("[{index}]"));
+                let name = format!("{}.{}{subscript}", outer.name, inner.name);
+                row(&name, &inner.glsl_type, outer.offset + inner.offset + index * inner.size);
+            }
+        }
+    }
+    Ok(format!("&[\n{rows}]"))
+}
+
+fn constants(glsl: &str) -> impl Iterator<Item = (&str, usize)> {
+    glsl.lines().filter_map(|line| {
+        let (name, rest) = line.strip_prefix("const uint ASH_")?.split_once(" = ")?;
+        let (literal, _) = rest.split_once("u;")?;
+        let value = literal.strip_prefix("0x").map_or(literal.parse(), |hex| usize::from_str_radix(hex, 16));
+        Some((name, value.ok()?))
+    })
+}
+
+/// Lays out by std430. That is std140 too, as long as no array holds scalars or `vec2`s.
+fn parse(glsl: &str) -> Result<Vec<Struct>, String> {
+    let code: String = glsl.lines().flat_map(|line| [line.split("//").next().unwrap_or_default(), "\n"]).collect();
+    let mut structs: Vec<Struct> = Vec::new();
+    for (head, body) in code.split('}').filter_map(|piece| piece.rsplit_once('{')) {
+        let words: Vec<&str> = head.split_whitespace().collect();
+        let [.., "struct" | "buffer" | "uniform", name] = words[..] else { continue };
+        let (mut members, mut end) = (Vec::new(), 0_usize);
+        for (glsl_type, declarator) in body.split(';').filter_map(|member| member.trim().split_once(' ')) {
+            let (name, length) = split_declarator(declarator.trim(), glsl)?;
+            let primitive =
+                PRIMITIVES.iter().find(|known| known.0 == glsl_type).map(|known| (known.1, known.2, known.3));
+            let nested = structs.iter().find(|known| known.name == glsl_type);
+            let (rust_type, size, alignment) = primitive
+                .or(nested.map(|nested| (glsl_type.trim_start_matches("Ash"), nested.size, 16)))
+                .ok_or(format!("`{name}` has the unknown type `{glsl_type}`"))?;
+            let offset = end.next_multiple_of(alignment);
+            end = offset + size * length.unwrap_or(1);
+            members.push(Member {
+                name: name.into(),
+                glsl_type: glsl_type.into(),
+                rust_type: rust_type.into(),
+                offset,
+                size,
+                length,
+            });
+        }
+        structs.push(Struct { name: name.into(), members, size: end.next_multiple_of(16) });
+    }
+    Ok(structs)
+}
+
+fn split_declarator<'a>(declarator: &'a str, glsl: &str) -> Result<(&'a str, Option<usize>), String> {
+    let Some((name, length)) = declarator.trim_end_matches(']').split_once('[') else {
+        return Ok((declarator, None));
+    };
+    let named = constants(glsl).find(|(constant, _)| length.strip_prefix("ASH_") == Some(constant));
+    let length = if length.is_empty() { Some(0) } else { length.parse().ok().or(named.map(|(_, value)| value)) };
+    Ok((name, Some(length.ok_or(format!("the length of `{name}` is unknown"))?)))
+}
