@@ -1,6 +1,11 @@
 //! Colours that know their encoding.
 
+use super::check;
+use crate::error::Result;
 use glam::Vec3;
+
+/// The ambient colour of a new scene.
+pub const DEFAULT_AMBIENT: Color = Color::srgb(0.15, 0.15, 0.2);
 
 /// A colour that says whether it is sRGB or linear.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,6 +39,16 @@ impl Color {
             Self::Srgb(encoded) => encoded.map(decode_srgb).into(),
             Self::Linear(linear) => linear.into(),
         }
+    }
+
+    pub(crate) fn validate(self, field: &str) -> Result<()> {
+        let linear = self.to_linear();
+        check::require(
+            linear.is_finite() && linear.min_element() >= 0.0,
+            field,
+            format_args!("{self:?}"),
+            "finite and 0 or more in each channel",
+        )
     }
 }
 

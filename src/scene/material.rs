@@ -1,6 +1,7 @@
 //! glTF's metallic-roughness material.
 
-use super::{color::Color, texture::Texture};
+use super::{check, color::Color, texture::Texture};
+use crate::error::Result;
 
 /// What a material's alpha means.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,5 +94,96 @@ impl Default for Material {
             specular_color_texture: None,
             light_map: None,
         }
+    }
+}
+
+impl Material {
+    /// A half-rough dielectric of this colour.
+    pub fn new(base_color: Color) -> Self {
+        Self {
+            base_color,
+            ..Self::default()
+        }
+    }
+
+    /// Sets the name.
+    #[must_use]
+    pub fn with_name(mut self, name: impl Into<String>) -> Self {
+        self.name = name.into();
+        self
+    }
+
+    /// Sets how metallic it is, 0 to 1.
+    #[must_use]
+    pub fn with_metallic(mut self, metallic: f32) -> Self {
+        self.metallic = metallic;
+        self
+    }
+
+    /// Sets the perceptual roughness, 0 to 1.
+    #[must_use]
+    pub fn with_roughness(mut self, roughness: f32) -> Self {
+        self.roughness = roughness;
+        self
+    }
+
+    /// Sets the strength of a dielectric's reflection; 0 is pure Lambert.
+    #[must_use]
+    pub fn with_specular(mut self, specular: f32) -> Self {
+        self.specular = specular;
+        self
+    }
+
+    /// Sets the emitted radiance.
+    #[must_use]
+    pub fn with_emissive(mut self, emissive: Color) -> Self {
+        self.emissive = emissive;
+        self
+    }
+
+    /// Sets the alpha and what it means.
+    #[must_use]
+    pub fn with_alpha(mut self, alpha: f32, mode: AlphaMode) -> Self {
+        (self.alpha, self.alpha_mode) = (alpha, mode);
+        self
+    }
+
+    /// Says whether back faces are drawn.
+    #[must_use]
+    pub fn with_double_sided(mut self, double_sided: bool) -> Self {
+        self.double_sided = double_sided;
+        self
+    }
+
+    /// Sets or removes the texture of the base colour.
+    #[must_use]
+    pub fn with_base_color_texture(
+        mut self,
+        base_color_texture: impl Into<Option<Texture>>,
+    ) -> Self {
+        self.base_color_texture = base_color_texture.into();
+        self
+    }
+
+    pub(crate) fn validate(&self) -> Result<()> {
+        self.validate_fields()
+            .map_err(|error| error.within(format_args!("material `{}`", self.name)))
+    }
+
+    fn validate_fields(&self) -> Result<()> {
+        self.base_color.validate("base_color")?;
+        self.specular_color.validate("specular_color")?;
+        self.emissive.validate("emissive")?;
+        check::fraction("alpha", self.alpha)?;
+        if let AlphaMode::Mask(cutoff) = self.alpha_mode {
+            check::not_negative("the alpha cutoff", cutoff)?;
+        }
+        check::fraction("metallic", self.metallic)?;
+        check::fraction("roughness", self.roughness)?;
+        check::fraction("specular", self.specular)?;
+        check::not_negative("ior", self.ior)?;
+        check::finite("normal_scale", self.normal_scale)?;
+        check::fraction("occlusion_strength", self.occlusion_strength)?;
+        check::not_negative("light_map_intensity", self.light_map_intensity)
     }
 }

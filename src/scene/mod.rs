@@ -1,8 +1,12 @@
 //! Nodes, lights, cameras, meshes, materials, animation and the snapshot that the renderer draws.
 
+mod animation;
 pub(crate) mod bounds;
 pub(crate) mod camera;
+mod check;
 pub(crate) mod color;
+mod deformation;
+pub(crate) mod edit;
 pub(crate) mod environment;
 pub(crate) mod light;
 pub(crate) mod mask;
@@ -10,4 +14,135 @@ pub(crate) mod material;
 pub(crate) mod mesh;
 pub(crate) mod model;
 pub(crate) mod snapshot;
+pub(crate) mod store;
 pub(crate) mod texture;
+pub(crate) mod transform;
+
+use crate::error::Result;
+use edit::{cameras::PlacedCamera, models::PlacedModel, sun::DirectionalLights};
+use snapshot::{Globals, Snapshot};
+use std::{collections::BTreeMap, fmt, sync::Arc};
+use store::{
+    ids::Ids,
+    instances::InstanceStore,
+    lights::LightStore,
+    materials::MaterialPool,
+    tree::{Slot, Tree},
+    usage::Usage,
+};
+
+/// A tree of nodes that hold lights, meshes and cameras. An edit that fails changes nothing.
+///
+/// The game thread owns it, and hands a [`Snapshot`] to the renderer for each frame.
+///
+/// ```
+/// use ashlight::{Light, Scene, Transform, glam::Vec3};
+///
+/// let mut scene = Scene::new();
+/// let cart = scene.add_node(scene.root(), Transform::IDENTITY)?;
+/// scene.set_light_by_id("lamp", cart, Transform::at(Vec3::Y), Light::point(40.0))?;
+///
+/// // The lamp follows the cart.
+/// scene.set_transform(cart, Transform::at(Vec3::X))?;
+/// let snapshot = scene.snapshot();
+/// # Ok::<(), ashlight::Error>(())
+/// ```
+pub struct Scene {
+    identity: Arc<()>,
+    tree: Tree,
+    lights: LightStore,
+    directional: DirectionalLights,
+    instances: InstanceStore,
+    materials: MaterialPool,
+    /// By the slot of each model's own node.
+    models: BTreeMap<Slot, PlacedModel>,
+    cameras: Vec<PlacedCamera>,
+    light_ids: Ids,
+    mesh_ids: Ids,
+    model_ids: Ids,
+    /// All but the directional lights, which each snapshot fills in.
+    globals: Globals,
+}
+
+impl Scene {
+    /// An empty scene, lit by the default sun and ambient.
+    pub fn new() -> Self {
+        Self {
+            identity: Arc::new(()),
+            tree: Tree::new(),
+            lights: LightStore::default(),
+            directional: DirectionalLights::new(),
+            instances: InstanceStore::default(),
+            materials: MaterialPool::default(),
+            models: BTreeMap::new(),
+            cameras: Vec::new(),
+            light_ids: Ids::new("light id"),
+            mesh_ids: Ids::new("mesh id"),
+            model_ids: Ids::new("model id"),
+            globals: Globals::default(),
+        }
+    }
+
+    /// The scene as it is now, for the renderer on any thread. It costs as much as has changed
+    /// since the last one.
+    pub fn snapshot(&mut self) -> Snapshot {
+        self.settle();
+        Snapshot {
+            scene: Arc::clone(&self.identity),
+            globals: Globals {
+                sun: self.sun().filter(|sun| sun.enabled).cloned(),
+                sun_direction: self.sun_direction(),
+                fill_lights: self.fill_lights(),
+                ..self.globals.clone()
+            },
+            lights: self.lights.share_lights(),
+            light_traits: self.lights.share_traits(),
+            light_poses: self.lights.share_poses(),
+            lights_revision: self.lights.revision(),
+            poses_revision: self.lights.poses_revision(),
+            instances: self.instances.share_instances(),
+            instances_revision: self.instances.revision(),
+            structure_revision: self.instances.structure_revision(),
+            joint_matrices: self.instances.share_joint_matrices(),
+            morph_weights: self.instances.share_morph_weights(),
+        }
+    }
+
+    /// Carries the edits to nodes through to their lights and meshes.
+    fn settle(&mut self) {
+        self.instances.pack(&mut self.tree);
+        self.tree.update(|node| {
+            self.lights.follow(&node);
+            if node.tracked {
+                self.instances.queue(node.slot);
+            }
+        });
+        self.instances.pose(&self.tree);
+    }
+
+    fn usage(&self) -> Usage {
+        Usage {
+            nodes: self.tree.node_count(),
+            lights: self.lights.count(),
+            directional_lights: self.directional.count(),
+            ..self.instances.usage()
+        }
+    }
+
+    /// Whether an edit that removes `freed` and adds `wanted` stays within the limits.
+    fn check_room(&self, wanted: Usage, freed: Usage) -> Result<()> {
+        self.usage().minus(freed).plus(wanted).check()
+    }
+}
+
+impl Default for Scene {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Scene {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_tuple("Scene").field(&self.usage()).finish()
+    }
+}

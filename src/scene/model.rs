@@ -18,6 +18,25 @@ pub struct Model {
     pub(crate) warnings: Vec<String>,
 }
 
+impl Model {
+    /// What the file holds that was left out or mended, one sentence each.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Whether any node has a light.
+    pub fn has_lights(&self) -> bool {
+        self.nodes.iter().any(|node| node.light.is_some())
+    }
+
+    /// Says whether its directional lights, and its point and spot lights, cast shadows.
+    pub fn set_light_shadows(&mut self, sun: bool, others: bool) {
+        for entry in &mut self.lights {
+            entry.light.shadows = if entry.directional { sun } else { others };
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct ModelNode {
     pub(crate) name: Option<Box<str>>,

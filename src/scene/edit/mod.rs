@@ -1,0 +1,11 @@
+//! The methods of [`Scene`](super::Scene), by topic. Each checks everything before it changes anything.
+
+mod ambient;
+pub(crate) mod cameras;
+mod geometry;
+mod lights;
+pub(super) mod models;
+mod names;
+mod nodes;
+pub(crate) mod playback;
+pub(super) mod sun;

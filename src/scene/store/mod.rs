@@ -1,0 +1,11 @@
+//! How a scene keeps its content, so that an edit costs as much as it changes. The stores take
+//! checked values and cannot fail; [`edit`](super::edit) does the checking.
+
+pub(super) mod ids;
+pub(super) mod instances;
+pub(super) mod lights;
+pub(super) mod materials;
+pub(super) mod placement;
+mod shared_list;
+pub(crate) mod tree;
+pub(super) mod usage;

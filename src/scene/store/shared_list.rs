@@ -1,0 +1,171 @@
+//! A list that snapshots share, copied on write into recycled memory.
+
+use std::{mem, ops::Deref, sync::Arc};
+
+/// Enough for a render thread that holds three snapshots.
+const MAX_SPARES: usize = 3;
+/// A spare that is at most this many edits behind catches up item by item.
+const JOURNAL_LENGTH: u64 = 8192;
+
+/// Reads as a slice. The first edit after [`share`](Self::share) takes the list back if no
+/// snapshot holds it, and otherwise brings an older copy up to date.
+pub(super) struct SharedList<T> {
+    /// Empty and unique while `editing` holds the items.
+    shared: Arc<Vec<T>>,
+    editing: Option<Vec<T>>,
+    spares: Vec<Spare<T>>,
+    journal: Journal,
+    /// Spares from before this edit keep something alive that the list has let go of.
+    last_release: u64,
+}
+
+struct Spare<T> {
+    items: Arc<Vec<T>>,
+    /// How many edits it has seen.
+    edits: u64,
+}
+
+/// A ring of the indices that the latest edits touched.
+struct Journal {
+    indices: Box<[u32; JOURNAL_LENGTH as usize]>,
+    edits: u64,
+}
+
+impl<T> Default for SharedList<T> {
+    fn default() -> Self {
+        Self {
+            shared: Arc::default(),
+            editing: None,
+            spares: Vec::new(),
+            journal: Journal {
+                indices: Box::new([0; _]),
+                edits: 0,
+            },
+            last_release: 0,
+        }
+    }
+}
+
+impl<T> Deref for SharedList<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        self.editing.as_ref().unwrap_or(&self.shared)
+    }
+}
+
+impl<T: Clone> SharedList<T> {
+    #[inline]
+    pub(super) fn edit(&mut self, index: usize) -> &mut T {
+        &mut self.open(index)[index]
+    }
+
+    /// Writes from `first` on, and says whether that changed anything.
+    pub(super) fn overwrite(&mut self, first: usize, items: impl Iterator<Item = T>) -> bool
+    where
+        T: PartialEq,
+    {
+        let edits = self.journal.edits;
+        for (index, item) in (first..).zip(items) {
+            if self[index] != item {
+                *self.edit(index) = item;
+            }
+        }
+        self.journal.edits != edits
+    }
+
+    pub(super) fn push(&mut self, item: T) {
+        self.open(self.len()).push(item);
+    }
+
+    pub(super) fn swap_remove(&mut self, index: usize) -> T {
+        self.open(index).swap_remove(index)
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.open(0).clear();
+    }
+
+    /// Says that the last edit let go of a mesh or a picture, which spares must not keep alive.
+    pub(super) fn note_release(&mut self) {
+        self.last_release = self.journal.edits;
+    }
+
+    pub(super) fn share(&mut self) -> Arc<Vec<T>> {
+        if let Some(items) = self.editing.take() {
+            *Arc::make_mut(&mut self.shared) = items;
+        }
+        for spare in &mut self.spares {
+            if spare.edits < self.last_release {
+                spare.catch_up(&self.shared, &self.journal);
+            }
+        }
+        Arc::clone(&self.shared)
+    }
+
+    #[inline]
+    fn open(&mut self, index: usize) -> &mut Vec<T> {
+        if self.editing.is_none() {
+            self.take_back();
+        }
+        self.journal.record(index);
+        self.editing.get_or_insert_default()
+    }
+
+    #[cold]
+    fn take_back(&mut self) {
+        if Arc::get_mut(&mut self.shared).is_none() {
+            let free = (self.spares.iter_mut())
+                .rposition(|spare| spare.catch_up(&self.shared, &self.journal));
+            let copy = match free {
+                Some(index) => self.spares.remove(index).items,
+                None => Arc::new(self.shared.to_vec()),
+            };
+            if self.spares.len() == MAX_SPARES {
+                self.spares.remove(0);
+            }
+            self.spares.push(Spare {
+                items: mem::replace(&mut self.shared, copy),
+                edits: self.journal.edits,
+            });
+        }
+        self.editing = Some(mem::take(Arc::make_mut(&mut self.shared)));
+    }
+}
+
+impl<T: Clone> Spare<T> {
+    /// Makes it equal to `current`, unless a snapshot still holds it.
+    fn catch_up(&mut self, current: &[T], journal: &Journal) -> bool {
+        let Some(items) = Arc::get_mut(&mut self.items) else {
+            return false;
+        };
+        match journal.since(self.edits) {
+            Some(touched) => {
+                items.truncate(current.len());
+                for index in touched {
+                    if let Some(item) = items.get_mut(index) {
+                        item.clone_from(&current[index]);
+                    }
+                }
+            }
+            None => items.clear(),
+        }
+        items.extend_from_slice(&current[items.len()..]);
+        self.edits = journal.edits;
+        true
+    }
+}
+
+impl Journal {
+    #[inline]
+    fn record(&mut self, index: usize) {
+        self.indices[(self.edits % JOURNAL_LENGTH) as usize] = index as u32;
+        self.edits += 1;
+    }
+
+    /// `None` where the ring no longer reaches back that far.
+    fn since(&self, edits: u64) -> Option<impl Iterator<Item = usize>> {
+        let touched = |edit| self.indices[(edit % JOURNAL_LENGTH) as usize] as usize;
+        (self.edits - edits <= JOURNAL_LENGTH).then(|| (edits..self.edits).map(touched))
+    }
+}

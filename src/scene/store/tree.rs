@@ -1,0 +1,379 @@
+//! The node hierarchy: parallel lists by slot, linked into a tree.
+
+use super::placement::{Placement, Switches};
+use crate::{
+    error::{Error, Result},
+    scene::transform::Transform,
+};
+use glam::Affine3A;
+use std::{
+    collections::HashMap,
+    iter::successors,
+    mem,
+    sync::atomic::{AtomicU32, Ordering},
+};
+
+/// A node's place in the lists, which it keeps for life.
+pub(crate) type Slot = u32;
+
+pub(crate) const ROOT: Slot = 0;
+const NONE: Slot = Slot::MAX;
+
+/// A handle to a node. Using it after the node is removed, or with another scene, is an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct NodeId {
+    scene: u32,
+    slot: Slot,
+    generation: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Links {
+    parent: Slot,
+    first_child: Slot,
+    next_sibling: Slot,
+    /// The first sibling's is the last, so that appending needs no walk.
+    previous_sibling: Slot,
+    switches: Switches,
+    /// It is in [`Tree::moved`], and its subtree's placements are out of date.
+    moved: bool,
+    /// It is in [`Tree::climbed`]: neither it nor an ancestor has yet to be updated.
+    climbed: bool,
+    /// Its placement is kept even while it has no children.
+    tracked: bool,
+    sheared: bool,
+}
+
+impl Links {
+    const DETACHED: Self = Self {
+        parent: NONE,
+        first_child: NONE,
+        next_sibling: NONE,
+        previous_sibling: NONE,
+        switches: Switches::ON,
+        moved: false,
+        climbed: false,
+        tracked: false,
+        sheared: false,
+    };
+}
+
+/// What a node is called.
+#[derive(Default)]
+pub(crate) struct Label {
+    pub(crate) name: Option<Box<str>>,
+    pub(crate) file_index: Option<u32>,
+}
+
+/// A node whose place in the world may have changed.
+pub(crate) struct Moved<'a> {
+    pub(crate) slot: Slot,
+    pub(crate) parent: &'a Placement,
+    pub(crate) local: &'a Transform,
+    pub(crate) tracked: bool,
+}
+
+pub(crate) struct Tree {
+    scene: u32,
+    links: Vec<Links>,
+    locals: Vec<Transform>,
+    /// In world space. Kept only for parents and tracked nodes: a crowd of lights needs none.
+    placements: Vec<Placement>,
+    generations: Vec<u32>,
+    labels: Vec<Label>,
+    /// Matrices that replace the local transform.
+    sheared: HashMap<Slot, Affine3A>,
+    free: Vec<Slot>,
+    moved: Vec<Slot>,
+    climbed: Vec<Slot>,
+}
+
+fn link(slot: Slot) -> Option<Slot> {
+    (slot != NONE).then_some(slot)
+}
+
+impl Tree {
+    pub(crate) fn new() -> Self {
+        static SCENES: AtomicU32 = AtomicU32::new(0);
+        let mut tree = Self {
+            scene: SCENES.fetch_add(1, Ordering::Relaxed),
+            links: Vec::new(),
+            locals: Vec::new(),
+            placements: Vec::new(),
+            generations: Vec::new(),
+            labels: Vec::new(),
+            sheared: HashMap::new(),
+            free: Vec::new(),
+            moved: Vec::new(),
+            climbed: Vec::new(),
+        };
+        tree.grow();
+        tree
+    }
+
+    pub(crate) fn node_count(&self) -> usize {
+        self.links.len() - self.free.len()
+    }
+
+    pub(crate) fn handle(&self, slot: Slot) -> NodeId {
+        NodeId {
+            scene: self.scene,
+            slot,
+            generation: self.generations[slot as usize],
+        }
+    }
+
+    /// The slot of a node that is still there.
+    pub(crate) fn find(&self, node: NodeId) -> Option<Slot> {
+        let generation = self.generations.get(node.slot as usize);
+        (node.scene == self.scene && generation == Some(&node.generation)).then_some(node.slot)
+    }
+
+    pub(crate) fn resolve(&self, node: NodeId) -> Result<Slot> {
+        self.find(node).ok_or_else(|| {
+            Error::not_found(if node.scene == self.scene {
+                format!("the handle is stale: node {} has been removed", node.slot)
+            } else {
+                format!("the handle of node {} belongs to another scene", node.slot)
+            })
+        })
+    }
+
+    pub(crate) fn add(&mut self, parent: Slot, local: Transform) -> Slot {
+        let slot = self.free.pop().unwrap_or_else(|| self.grow());
+        self.locals[slot as usize] = local;
+        self.attach(slot, parent);
+        slot
+    }
+
+    fn grow(&mut self) -> Slot {
+        self.links.push(Links::DETACHED);
+        self.locals.push(Transform::IDENTITY);
+        self.placements.push(Placement::IDENTITY);
+        self.generations.push(0);
+        self.labels.push(Label::default());
+        self.links.len() as Slot - 1
+    }
+
+    /// Removes a subtree and returns the slots that it had.
+    pub(crate) fn remove(&mut self, top: Slot) -> Vec<Slot> {
+        let removed: Vec<Slot> = self.subtree(top).collect();
+        self.detach(top);
+        // Backwards, so that the next model gets the slots in this order again.
+        for &slot in removed.iter().rev() {
+            let index = slot as usize;
+            self.unshear(slot);
+            self.links[index] = Links {
+                moved: self.links[index].moved,
+                ..Links::DETACHED
+            };
+            self.generations[index] = self.generations[index].wrapping_add(1);
+            self.labels[index] = Label::default();
+            self.free.push(slot);
+        }
+        removed
+    }
+
+    /// Whether `slot` is `top` or lies under it.
+    pub(crate) fn is_within(&self, slot: Slot, top: Slot) -> bool {
+        let is_parent = self.links[top as usize].first_child != NONE;
+        slot == top || (is_parent && self.lineage(slot).any(|above| above == top))
+    }
+
+    pub(crate) fn set_parent(&mut self, slot: Slot, parent: Slot) {
+        if self.parent(slot) != Some(parent) {
+            self.detach(slot);
+            self.attach(slot, parent);
+        }
+    }
+
+    fn attach(&mut self, slot: Slot, parent: Slot) {
+        let previous = match link(self.links[parent as usize].first_child) {
+            Some(first) => {
+                let last = mem::replace(&mut self.links[first as usize].previous_sibling, slot);
+                self.links[last as usize].next_sibling = slot;
+                last
+            }
+            None => {
+                self.links[parent as usize].first_child = slot;
+                // As a leaf it may have gone without a placement.
+                self.touch(parent);
+                slot
+            }
+        };
+        let links = &mut self.links[slot as usize];
+        (links.parent, links.previous_sibling, links.next_sibling) = (parent, previous, NONE);
+        self.touch(slot);
+    }
+
+    fn detach(&mut self, slot: Slot) {
+        let links = self.links[slot as usize];
+        let (previous, next) = (links.previous_sibling, links.next_sibling);
+        let first = self.links[links.parent as usize].first_child;
+        self.links[link(next).unwrap_or(first) as usize].previous_sibling = previous;
+        if first == slot {
+            self.links[links.parent as usize].first_child = next;
+        } else {
+            self.links[previous as usize].next_sibling = next;
+        }
+    }
+
+    pub(crate) fn parent(&self, slot: Slot) -> Option<Slot> {
+        link(self.links[slot as usize].parent)
+    }
+
+    pub(crate) fn children(&self, slot: Slot) -> impl Iterator<Item = Slot> {
+        successors(link(self.links[slot as usize].first_child), |&child| {
+            link(self.links[child as usize].next_sibling)
+        })
+    }
+
+    /// The node, then its ancestors up to the root.
+    pub(crate) fn lineage(&self, slot: Slot) -> impl Iterator<Item = Slot> {
+        successors(Some(slot), |&slot| self.parent(slot))
+    }
+
+    /// The node, then its descendants, depth first.
+    pub(crate) fn subtree(&self, top: Slot) -> impl Iterator<Item = Slot> {
+        successors(Some(top), move |&slot| self.next_within(slot, top))
+    }
+
+    #[inline]
+    fn next_within(&self, mut slot: Slot, top: Slot) -> Option<Slot> {
+        let mut next = self.links[slot as usize].first_child;
+        while next == NONE && slot != top {
+            let links = &self.links[slot as usize];
+            (next, slot) = (links.next_sibling, links.parent);
+        }
+        link(next)
+    }
+
+    pub(crate) fn label(&self, slot: Slot) -> &Label {
+        &self.labels[slot as usize]
+    }
+
+    pub(crate) fn label_mut(&mut self, slot: Slot) -> &mut Label {
+        &mut self.labels[slot as usize]
+    }
+
+    pub(crate) fn local(&self, slot: Slot) -> &Transform {
+        &self.locals[slot as usize]
+    }
+
+    pub(crate) fn set_local(&mut self, slot: Slot, local: Transform) {
+        if self.unshear(slot) || self.locals[slot as usize] != local {
+            self.locals[slot as usize] = local;
+            self.touch(slot);
+        }
+    }
+
+    /// Overrides the local transform with a matrix that it approximates, until it is next set.
+    pub(crate) fn shear(&mut self, slot: Slot, matrix: Affine3A) {
+        self.links[slot as usize].sheared = true;
+        self.sheared.insert(slot, matrix);
+        self.touch(slot);
+    }
+
+    fn unshear(&mut self, slot: Slot) -> bool {
+        mem::take(&mut self.links[slot as usize].sheared) && self.sheared.remove(&slot).is_some()
+    }
+
+    pub(crate) fn switch(&mut self, slot: Slot, which: fn(&mut Switches) -> &mut bool, on: bool) {
+        if mem::replace(which(&mut self.links[slot as usize].switches), on) != on {
+            self.touch(slot);
+        }
+    }
+
+    /// Has [`placement`](Self::placement) kept for this node from the next update on.
+    pub(crate) fn track(&mut self, slot: Slot) {
+        self.links[slot as usize].tracked = true;
+        self.touch(slot);
+    }
+
+    /// Has the next update visit this node's subtree.
+    pub(crate) fn touch(&mut self, slot: Slot) {
+        if !mem::replace(&mut self.links[slot as usize].moved, true) {
+            self.moved.push(slot);
+        }
+    }
+
+    /// A tracked node's place in the world, as of the last update.
+    pub(crate) fn placement(&self, slot: Slot) -> &Placement {
+        &self.placements[slot as usize]
+    }
+
+    /// A node's place in the world as it is now, found by climbing to the root.
+    pub(crate) fn current_placement(&self, slot: Slot) -> Placement {
+        self.lineage(slot).fold(Placement::IDENTITY, |below, slot| {
+            self.local_placement(slot).then(&below)
+        })
+    }
+
+    /// Where a light or camera on this node is now, in world space.
+    pub(crate) fn current_pose(&self, slot: Slot) -> Transform {
+        let parent = self.current_placement(self.parent(slot).unwrap_or(ROOT));
+        let local = self.local(slot);
+        Transform::at(parent.position_of(local)).rotated(parent.aim_of(local))
+    }
+
+    fn local_placement(&self, slot: Slot) -> Placement {
+        let links = &self.links[slot as usize];
+        let sheared = links.sheared.then(|| &self.sheared[&slot]);
+        Placement::new(self.local(slot), sheared, links.switches)
+    }
+
+    /// Visits every touched node and its descendants once, parents first.
+    pub(crate) fn update(&mut self, mut visit: impl FnMut(Moved)) {
+        for index in 0..self.moved.len() {
+            if let Some(top) = self.highest_moved(self.moved[index]) {
+                self.update_subtree(top, &mut visit);
+            }
+        }
+        self.moved.clear();
+        for slot in self.climbed.drain(..) {
+            self.links[slot as usize].climbed = false;
+        }
+    }
+
+    /// No node is climbed twice in one update, which keeps deep trees linear.
+    fn highest_moved(&mut self, mut slot: Slot) -> Option<Slot> {
+        let mut highest = self.links[slot as usize].moved.then_some(slot)?;
+        while let Some(links) = self.links.get_mut(slot as usize)
+            && !links.climbed
+        {
+            links.climbed = true;
+            self.climbed.push(slot);
+            if links.moved {
+                highest = slot;
+            }
+            slot = links.parent;
+        }
+        Some(highest)
+    }
+
+    fn update_subtree(&mut self, top: Slot, visit: &mut impl FnMut(Moved)) {
+        let mut next = Some(top);
+        while let Some(slot) = next {
+            let links = &mut self.links[slot as usize];
+            links.moved = false;
+            let Links {
+                parent,
+                first_child,
+                tracked,
+                ..
+            } = *links;
+            let parent = (self.placements.get(parent as usize)).unwrap_or(&Placement::IDENTITY);
+            let local = self.local(slot);
+            visit(Moved {
+                slot,
+                parent,
+                local,
+                tracked,
+            });
+            if tracked || first_child != NONE {
+                self.placements[slot as usize] = parent.then(&self.local_placement(slot));
+            }
+            next = self.next_within(slot, top);
+        }
+    }
+}
