@@ -56,6 +56,7 @@ pub struct Scene {
     materials: MaterialPool,
     /// By the slot of each model's own node.
     models: BTreeMap<Slot, PlacedModel>,
+    models_added: u64,
     cameras: Vec<PlacedCamera>,
     light_ids: Ids,
     mesh_ids: Ids,
@@ -75,6 +76,7 @@ impl Scene {
             instances: InstanceStore::default(),
             materials: MaterialPool::default(),
             models: BTreeMap::new(),
+            models_added: 0,
             cameras: Vec::new(),
             light_ids: Ids::new("light id"),
             mesh_ids: Ids::new("mesh id"),

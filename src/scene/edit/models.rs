@@ -47,14 +47,8 @@ impl Scene {
         // Backwards, so that the new nodes get the slots in their order.
         self.remove_subtrees(old_children.into_iter().rev());
 
-        let rank = match self.models.get(&top) {
-            Some(old) => old.rank,
-            None => self
-                .models
-                .values()
-                .map(|other| other.rank + 1)
-                .fold(0, u64::max),
-        };
+        self.models_added += 1;
+        let rank = (self.models.get(&top)).map_or(self.models_added, |old| old.rank);
         let slots = self.add_model_nodes(model, &locals, top);
         self.add_model_meshes(model, &slots);
         self.add_model_lights_and_cameras(model, &slots, rank);
