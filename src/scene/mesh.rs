@@ -1,8 +1,14 @@
 //! Checked geometry, packed as the GPU reads it.
 
-use super::bounds::Bounds;
+mod closed;
+mod frames;
+#[cfg(test)]
+mod tests;
+
+use super::{bounds::Bounds, mesh_data::MeshData};
+use crate::Result;
 use bytemuck::{Pod, Zeroable};
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -10,6 +16,17 @@ pub(crate) enum Topology {
     Triangles,
     Lines,
     Points,
+}
+
+impl Topology {
+    /// The indices that one triangle, line or point takes.
+    pub(crate) fn corners(self) -> usize {
+        match self {
+            Self::Triangles => 3,
+            Self::Lines => 2,
+            Self::Points => 1,
+        }
+    }
 }
 
 /// All of a vertex but its position, which shadow passes read alone.
@@ -67,3 +84,110 @@ pub(crate) struct Geometry {
 /// Geometry that is ready to draw. Clones share it, on the GPU too.
 #[derive(Clone, Debug)]
 pub struct Mesh(pub(crate) Arc<Geometry>);
+
+impl Mesh {
+    /// Checks and packs vertex data, and makes the normals and tangents that it lacks.
+    ///
+    /// # Errors
+    /// No triangle, an index out of range, a number that is not finite, or attributes of
+    /// unequal length.
+    pub fn new(data: MeshData) -> Result<Self> {
+        (data.validate()).map_err(|error| error.within(format_args!("`{}`", data.name)))?;
+        let has_normals = data.normals.is_some();
+        let tangent_uv_set = (data.tangent_uv_set)
+            .filter(|&set| data.tangents.is_none() && data.uvs[set].is_some());
+        let mut geometry = Geometry::pack(data);
+        if geometry.topology == Topology::Triangles {
+            let rigid = geometry.influences.is_empty() && geometry.morph_reach.is_empty();
+            geometry.closed = rigid && closed::encloses_volume(&geometry);
+            if has_normals {
+                frames::mend_zero_normals(&mut geometry);
+            } else {
+                frames::make_flat_normals(&mut geometry);
+            }
+            if let Some(set) = tangent_uv_set {
+                frames::make_tangents(&mut geometry, set)?;
+            }
+        }
+        Ok(Self(Arc::new(geometry)))
+    }
+
+    /// The box around its vertices, at rest.
+    pub fn bounds(&self) -> Bounds {
+        self.0.bounds
+    }
+
+    /// How many triangles it has.
+    pub fn triangle_count(&self) -> usize {
+        match self.0.topology {
+            Topology::Triangles => self.0.indices.len() / 3,
+            Topology::Lines | Topology::Points => 0,
+        }
+    }
+}
+
+impl Geometry {
+    fn pack(data: MeshData) -> Self {
+        let count = data.positions.len();
+        let attributes = (0..count).map(|i| Attributes {
+            normal: (data.normals.as_ref()).map_or([0; 4], |all| pack_normal(all[i])),
+            tangent: (data.tangents.as_ref()).map_or([0; 4], |all| pack_tangent(all[i])),
+            uv: (data.uvs.each_ref()).map(|set| set.as_ref().map_or([0.0; 2], |all| all[i].into())),
+            color: (data.colors.as_ref()).map_or([u16::MAX; 4], |all| pack_color(all[i])),
+        });
+        let reach = |target: &Vec<MorphDelta>| {
+            (target.iter().map(|delta| delta.position.length())).fold(0.0, f32::max)
+        };
+        let influences = data.influences.unwrap_or_default();
+        Self {
+            attributes: attributes.collect(),
+            indices: data.indices.unwrap_or_else(|| (0..count as u32).collect()),
+            bounds: Bounds::around(data.positions.iter().copied()),
+            closed: false,
+            joint_bounds: joint_bounds(&data.positions, &influences),
+            influences,
+            morph_reach: data.morph_targets.iter().map(reach).collect(),
+            morph_deltas: data.morph_targets.concat(),
+            name: data.name,
+            topology: data.topology,
+            positions: data.positions,
+        }
+    }
+}
+
+fn joint_bounds(positions: &[Vec3], influences: &[Influence]) -> Vec<Bounds> {
+    let highest = influences.iter().flat_map(|vertex| vertex.joints).max();
+    let mut bounds = vec![Bounds::EMPTY; highest.map_or(0, |joint| usize::from(joint) + 1)];
+    for (&position, influence) in positions.iter().zip(influences) {
+        for (joint, weight) in influence.joints.into_iter().zip(influence.weights) {
+            if weight > 0.0 {
+                let bounds = &mut bounds[usize::from(joint)];
+                *bounds = bounds.union(Bounds::around([position]));
+            }
+        }
+    }
+    bounds
+}
+
+fn pack_normal(normal: Vec3) -> [i16; 4] {
+    let scaled = (normal.normalize_or_zero() * f32::from(i16::MAX)).round();
+    [scaled.x as i16, scaled.y as i16, scaled.z as i16, 0]
+}
+
+fn unpack_normal([x, y, z, _]: [i16; 4]) -> Vec3 {
+    Vec3::new(x.into(), y.into(), z.into()).normalize_or_zero()
+}
+
+fn pack_tangent(tangent: Vec4) -> [i8; 4] {
+    let Some(direction) = tangent.truncate().try_normalize() else {
+        return [0; 4];
+    };
+    let scaled = (direction * f32::from(i8::MAX)).round();
+    let handedness = if tangent.w < 0.0 { -i8::MAX } else { i8::MAX };
+    [scaled.x as i8, scaled.y as i8, scaled.z as i8, handedness]
+}
+
+fn pack_color(color: Vec4) -> [u16; 4] {
+    // The cast saturates.
+    (color * f32::from(u16::MAX)).round().to_array().map(|channel| channel as u16)
+}

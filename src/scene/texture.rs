@@ -1,7 +1,12 @@
 //! Pictures in memory, and how materials sample them.
 
-use glam::Affine2;
+use crate::{Error, Result};
+use glam::{Affine2, Vec3};
+use half::f16;
 use std::sync::Arc;
+
+/// The longest side of any picture, in texels.
+pub(crate) const MAX_IMAGE_SIDE: u32 = 16_384;
 
 /// 8-bit RGBA texels, rows from the top. The slot that uses them decides if they are sRGB.
 #[derive(PartialEq)]
@@ -18,7 +23,7 @@ pub(crate) struct FloatImage {
     pub(crate) name: String,
     pub(crate) width: u32,
     pub(crate) height: u32,
-    pub(crate) texels: Vec<[half::f16; 4]>,
+    pub(crate) texels: Vec<[f16; 4]>,
 }
 
 impl std::fmt::Debug for ByteImage {
@@ -90,4 +95,137 @@ pub struct Texture {
     pub(crate) transform: Affine2,
     /// Bytes are data, not sRGB colour. Only a custom material's textures need to say so.
     pub(crate) is_data: bool,
+}
+
+impl Texture {
+    /// A texture from 8-bit RGBA texels, rows from the top. It repeats and is filtered.
+    ///
+    /// ```
+    /// use ashlight::{Texture, Wrap};
+    ///
+    /// let stripes = Texture::from_rgba8(2, 1, [255, 0, 0, 255, 255, 255, 255, 255])?
+    ///     .with_wrap(Wrap::Mirror)
+    ///     .with_nearest();
+    /// # Ok::<(), ashlight::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// A side of 0 or past 16,384, or a number of bytes that does not fit the size.
+    pub fn from_rgba8(width: u32, height: u32, bytes: impl Into<Vec<u8>>) -> Result<Self> {
+        let texels = bytes.into();
+        check_size(width, height)?;
+        let needed = width as usize * height as usize * 4;
+        if texels.len() != needed {
+            return Err(Error::invalid(format!(
+                "a {width}x{height} RGBA texture takes {needed} bytes, not {}",
+                texels.len()
+            )));
+        }
+        let name = "texture".into();
+        Ok(Self::new(Pixels::Bytes(Arc::new(ByteImage { name, width, height, texels }))))
+    }
+
+    /// A texture from linear values, rows from the top: for light maps, which go past 1.
+    ///
+    /// # Errors
+    /// A wrong size, or a value that is negative, not a number or past 65,504.
+    pub fn from_linear(width: u32, height: u32, texels: &[Vec3]) -> Result<Self> {
+        check_linear(width, height, texels, f16::MAX.into())?;
+        let image = FloatImage::new("texture", width, height, texels.iter().copied());
+        Ok(Self::new(Pixels::Floats(Arc::new(image))))
+    }
+
+    /// Sets what lies past the edges, both ways.
+    #[must_use]
+    pub fn with_wrap(mut self, wrap: Wrap) -> Self {
+        self.sampling.wrap = [wrap; 2];
+        self
+    }
+
+    /// Shows the nearest texel, with no filtering and no mipmaps.
+    #[must_use]
+    pub fn with_nearest(mut self) -> Self {
+        self.sampling.magnify = Filter::Nearest;
+        self.sampling.minify = Filter::Nearest;
+        self.sampling.mipmaps = None;
+        self
+    }
+
+    /// Marks the bytes as data, so that a custom material or a mask does not decode them from
+    /// sRGB. The slots of a [`Material`](super::material::Material) know which they hold.
+    #[must_use]
+    pub fn as_data(&self) -> Self {
+        Self { is_data: true, ..self.clone() }
+    }
+
+    /// Width and height in texels.
+    pub fn size(&self) -> [u32; 2] {
+        match &self.pixels {
+            Pixels::Bytes(image) => [image.width, image.height],
+            Pixels::Floats(image) => [image.width, image.height],
+        }
+    }
+
+    pub(crate) fn new(pixels: Pixels) -> Self {
+        Self {
+            pixels,
+            sampling: Sampling::default(),
+            uv_set: 0,
+            transform: Affine2::IDENTITY,
+            is_data: false,
+        }
+    }
+}
+
+impl FloatImage {
+    /// An opaque image. Values outside the range of half floats are clamped to it.
+    pub(crate) fn new(name: &str, width: u32, height: u32, texels: impl Iterator<Item = Vec3>) -> Self {
+        let pack = |texel: Vec3| {
+            let clamped = texel.clamp(Vec3::ZERO, Vec3::splat(f16::MAX.into()));
+            clamped.extend(1.0).to_array().map(f16::from_f32)
+        };
+        Self { name: name.into(), width, height, texels: texels.map(pack).collect() }
+    }
+
+    /// The colour of one texel.
+    pub(crate) fn rgb(&self, x: u32, y: u32) -> Vec3 {
+        let [red, green, blue, _] = self.texels[(y * self.width + x) as usize];
+        Vec3::new(red.into(), green.into(), blue.into())
+    }
+}
+
+pub(crate) fn check_size(width: u32, height: u32) -> Result<()> {
+    if width == 0 || height == 0 {
+        return Err(Error::invalid(format!("a picture of {width}x{height} is empty")));
+    }
+    if width.max(height) > MAX_IMAGE_SIDE {
+        return Err(Error::limit(
+            "the picture's size",
+            format_args!("{width}x{height}"),
+            format_args!("{MAX_IMAGE_SIDE} a side"),
+        ));
+    }
+    Ok(())
+}
+
+/// The texels must fill the size, and lie between 0 and `highest`.
+pub(crate) fn check_linear(width: u32, height: u32, texels: &[Vec3], highest: f32) -> Result<()> {
+    check_size(width, height)?;
+    let needed = width as usize * height as usize;
+    if texels.len() != needed {
+        return Err(Error::invalid(format!(
+            "a {width}x{height} picture takes {needed} texels, not {}",
+            texels.len()
+        )));
+    }
+    let in_range = |v: &Vec3| v.cmpge(Vec3::ZERO).all() && v.cmple(Vec3::splat(highest)).all();
+    match texels.iter().position(|texel| !in_range(texel)) {
+        Some(at) => Err(Error::invalid(format!(
+            "texel ({}, {}) is {}, and must lie between 0 and {highest:e}",
+            at % width as usize,
+            at / width as usize,
+            texels[at]
+        ))),
+        None => Ok(()),
+    }
 }

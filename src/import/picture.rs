@@ -1,0 +1,120 @@
+//! PNG, JPEG, WebP, Radiance, OpenEXR and KTX2 files, told apart by their content.
+
+use super::limits::{Budget, read_file};
+use crate::{
+    Error, Result,
+    scene::texture::{ByteImage, FloatImage, Pixels, Texture, check_size},
+};
+use glam::Vec3;
+use image::{ColorType, DynamicImage, ImageDecoder, ImageReader};
+use std::{io::Cursor, path::Path, sync::Arc};
+
+const KTX2_SIGNATURE: &[u8] = b"\xABKTX 20\xBB";
+
+impl Texture {
+    /// Reads a PNG, JPEG, WebP or KTX2 picture as bytes, or an `.hdr` or `.exr` one as floats.
+    ///
+    /// # Errors
+    /// The file is unreadable, is no such picture, or is past 16,384 texels a side.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let name = path.display().to_string();
+        Self::from_file_content(&name, &read_file(path)?).map_err(|error| error.within(name))
+    }
+
+    /// As [`load`](Self::load), from a file's content.
+    ///
+    /// # Errors
+    /// The bytes are no such picture, or it is past 16,384 texels a side.
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        Self::from_file_content("texture", bytes)
+    }
+
+    fn from_file_content(name: &str, bytes: &[u8]) -> Result<Self> {
+        Budget::default().spend("the picture", [decoded_size(bytes)?])?;
+        decode(name, bytes).map(Self::new)
+    }
+}
+
+/// The bytes that decoding will make, from the header alone.
+pub(super) fn decoded_size(bytes: &[u8]) -> Result<u64> {
+    if bytes.starts_with(KTX2_SIGNATURE) {
+        return ktx::decoded_size(bytes);
+    }
+    let decoder = open(bytes)?;
+    let (width, height) = decoder.dimensions();
+    Ok(decoder.total_bytes().max(u64::from(width) * u64::from(height) * 4))
+}
+
+/// Colour profiles and gamma in the file are ignored, as glTF asks.
+pub(super) fn decode(name: &str, bytes: &[u8]) -> Result<Pixels> {
+    if bytes.starts_with(KTX2_SIGNATURE) {
+        return Ok(Pixels::Bytes(Arc::new(ktx::decode(name, bytes)?)));
+    }
+    let decoder = open(bytes)?;
+    let (width, height) = decoder.dimensions();
+    if holds_floats(&decoder) {
+        let texels = read_floats(decoder)?.into_iter();
+        return Ok(Pixels::Floats(Arc::new(FloatImage::new(name, width, height, texels))));
+    }
+    let picture = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+    let texels = picture.into_rgba8().into_raw();
+    Ok(Pixels::Bytes(Arc::new(ByteImage { name: name.into(), width, height, texels })))
+}
+
+/// Reads the header, and checks the size in it.
+pub(super) fn open(bytes: &[u8]) -> Result<impl ImageDecoder> {
+    let format = image::guess_format(bytes).ok().filter(image::ImageFormat::reading_enabled);
+    let format = format.ok_or_else(|| {
+        Error::invalid("it is not a PNG, JPEG, WebP, KTX2, Radiance or OpenEXR picture")
+    })?;
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut limits = image::Limits::default();
+    limits.max_alloc = Some(super::limits::MAX_DECODED_BYTES);
+    reader.limits(limits);
+    let decoder = reader.into_decoder().map_err(unreadable)?;
+    let (width, height) = decoder.dimensions();
+    check_size(width, height)?;
+    Ok(decoder)
+}
+
+pub(super) fn holds_floats(decoder: &impl ImageDecoder) -> bool {
+    matches!(decoder.color_type(), ColorType::Rgb32F | ColorType::Rgba32F)
+}
+
+/// Lossy EXR compression leaves values below zero, and a sun overflows half floats to infinity;
+/// both are brought back into range.
+pub(super) fn read_floats(decoder: impl ImageDecoder) -> Result<Vec<Vec3>> {
+    let picture = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+    let mut values = picture.into_rgb32f().into_raw();
+    for value in &mut values {
+        if value.is_nan() {
+            return Err(Error::invalid("one of its texels is not a number"));
+        }
+        *value = if *value == f32::INFINITY { half::f16::MAX.into() } else { value.max(0.0) };
+    }
+    values.shrink_to_fit();
+    bytemuck::try_cast_vec(values).map_err(|(cause, _)| unreadable(cause))
+}
+
+pub(super) fn unreadable(cause: impl std::fmt::Display) -> Error {
+    Error::invalid(format!("the picture is damaged or cut off: {cause}"))
+}
+
+#[cfg(feature = "basis")]
+mod ktx;
+
+#[cfg(not(feature = "basis"))]
+mod ktx {
+    use super::{ByteImage, Error, Result};
+
+    const MISSING: &str = "KTX2 pictures need ashlight's `basis` feature";
+
+    pub(super) fn decoded_size(_bytes: &[u8]) -> Result<u64> {
+        Err(Error::unsupported(MISSING))
+    }
+
+    pub(super) fn decode(_name: &str, _bytes: &[u8]) -> Result<ByteImage> {
+        Err(Error::unsupported(MISSING))
+    }
+}

@@ -1,0 +1,1 @@
+//! Packing, normals, tangents and closedness.

@@ -1,0 +1,230 @@
+//! Plain vertex data, before it is checked and packed into a [`Mesh`](super::mesh::Mesh).
+
+use super::mesh::{Influence, MorphDelta, Topology};
+use crate::{Error, Result};
+use glam::{Vec2, Vec3, Vec4};
+use std::f32::consts::{PI, TAU};
+
+/// The most vertices, and the most indices, in one mesh.
+const MAX_ELEMENTS: usize = 1 << 28;
+/// Metres. Squared distances past this would overflow.
+const MAX_COORDINATE: f32 = 1e15;
+
+/// Triangles as plain vertex data. Front faces wind counter-clockwise.
+///
+/// ```
+/// use ashlight::{Mesh, MeshData, glam::Vec3};
+///
+/// let corners = vec![Vec3::ZERO, Vec3::X, Vec3::ONE, Vec3::Y];
+/// let mesh = Mesh::new(MeshData::new(corners).with_indices(vec![0, 1, 2, 0, 2, 3]))?;
+/// assert_eq!(mesh.triangle_count(), 2);
+/// # Ok::<(), ashlight::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct MeshData {
+    pub(crate) name: String,
+    pub(crate) topology: Topology,
+    pub(crate) positions: Vec<Vec3>,
+    pub(crate) indices: Option<Vec<u32>>,
+    pub(crate) normals: Option<Vec<Vec3>>,
+    pub(crate) uvs: [Option<Vec<Vec2>>; 2],
+    pub(crate) tangents: Option<Vec<Vec4>>,
+    /// The UV set that missing tangents are made for, if they are wanted.
+    pub(crate) tangent_uv_set: Option<usize>,
+    pub(crate) colors: Option<Vec<Vec4>>,
+    pub(crate) influences: Option<Vec<Influence>>,
+    pub(crate) morph_targets: Vec<Vec<MorphDelta>>,
+}
+
+impl MeshData {
+    /// Vertex positions in metres. Without indices, each three make a triangle.
+    pub fn new(positions: Vec<Vec3>) -> Self {
+        Self {
+            name: "mesh".into(),
+            topology: Topology::Triangles,
+            positions,
+            indices: None,
+            normals: None,
+            uvs: [None, None],
+            tangents: None,
+            tangent_uv_set: Some(0),
+            colors: None,
+            influences: None,
+            morph_targets: Vec::new(),
+        }
+    }
+
+    /// The name that errors and frame captures show.
+    pub fn with_name(mut self, name: impl Into<String>) -> Self {
+        self.name = name.into();
+        self
+    }
+
+    /// Three vertex numbers for each triangle.
+    pub fn with_indices(mut self, indices: Vec<u32>) -> Self {
+        self.indices = Some(indices);
+        self
+    }
+
+    /// One normal for each vertex, of any length. Without them the faces are flat.
+    pub fn with_normals(mut self, normals: Vec<Vec3>) -> Self {
+        self.normals = Some(normals);
+        self
+    }
+
+    /// Texture coordinates; (0, 0) is a picture's top left corner.
+    pub fn with_uvs(mut self, uvs: Vec<Vec2>) -> Self {
+        self.uvs[0] = Some(uvs);
+        self
+    }
+
+    /// The second set of texture coordinates, which light maps use.
+    pub fn with_second_uvs(mut self, uvs: Vec<Vec2>) -> Self {
+        self.uvs[1] = Some(uvs);
+        self
+    }
+
+    /// Tangents as in glTF: the bitangent is `cross(normal, tangent.xyz) * tangent.w`. Without
+    /// them, MikkTSpace makes them from the first UV set.
+    pub fn with_tangents(mut self, tangents: Vec<Vec4>) -> Self {
+        self.tangents = Some(tangents);
+        self
+    }
+
+    /// Linear colour and alpha, 0 to 1, which multiply the material's.
+    pub fn with_colors(mut self, colors: Vec<Vec4>) -> Self {
+        self.colors = Some(colors);
+        self
+    }
+
+    /// A box around the origin. Each face shows the whole texture.
+    pub fn cuboid(size: Vec3) -> Self {
+        let faces = [
+            (Vec3::X, Vec3::Y),
+            (Vec3::NEG_X, Vec3::Y),
+            (Vec3::Y, Vec3::NEG_Z),
+            (Vec3::NEG_Y, Vec3::Z),
+            (Vec3::Z, Vec3::Y),
+            (Vec3::NEG_Z, Vec3::Y),
+        ];
+        Self::box_faces(&faces, size).with_name("cuboid")
+    }
+
+    /// A rectangle around the origin that faces +Y. `size` is along X and Z.
+    pub fn plane(size: Vec2) -> Self {
+        Self::box_faces(&[(Vec3::Y, Vec3::NEG_Z)], Vec3::new(size.x, 0.0, size.y))
+            .with_name("plane")
+    }
+
+    /// A sphere around the origin, of 64 segments and 32 rings, with equirectangular UVs.
+    pub fn sphere(radius: f32) -> Self {
+        const SEGMENTS: u32 = 64;
+        const RINGS: u32 = 32;
+        let (mut normals, mut uvs, mut indices) = (Vec::new(), Vec::new(), Vec::new());
+        for ring in 0..=RINGS {
+            for segment in 0..=SEGMENTS {
+                let uv = Vec2::new(segment as f32 / SEGMENTS as f32, ring as f32 / RINGS as f32);
+                // The seam and the poles must meet exactly, or the sphere is not closed.
+                let (x, z) = (uv.x.fract() * TAU).sin_cos();
+                let width = (uv.y.fract() * PI).sin();
+                normals.push(Vec3::new(-x * width, (uv.y * PI).cos(), -z * width));
+                uvs.push(uv);
+            }
+        }
+        for ring in 0..RINGS {
+            for segment in 0..SEGMENTS {
+                let above = ring * (SEGMENTS + 1) + segment;
+                let below = above + SEGMENTS + 1;
+                if ring > 0 {
+                    indices.extend([above, below, above + 1]);
+                }
+                if ring < RINGS - 1 {
+                    indices.extend([above + 1, below, below + 1]);
+                }
+            }
+        }
+        Self::new(normals.iter().map(|normal| *normal * radius).collect())
+            .with_normals(normals)
+            .with_uvs(uvs)
+            .with_indices(indices)
+            .with_name("sphere")
+    }
+
+    /// Faces of a box, each given by its normal and the way that is up in its texture.
+    fn box_faces(faces: &[(Vec3, Vec3)], size: Vec3) -> Self {
+        let (mut positions, mut normals) = (Vec::new(), Vec::new());
+        let (mut uvs, mut indices) = (Vec::new(), Vec::new());
+        for &(normal, up) in faces {
+            indices.extend([0, 1, 2, 0, 2, 3].map(|corner| corner + positions.len() as u32));
+            for uv in [Vec2::ZERO, Vec2::Y, Vec2::ONE, Vec2::X] {
+                let across = up.cross(normal) * (uv.x - 0.5) + up * (0.5 - uv.y);
+                positions.push((normal / 2.0 + across) * size);
+                normals.push(normal);
+                uvs.push(uv);
+            }
+        }
+        Self::new(positions)
+            .with_normals(normals)
+            .with_uvs(uvs)
+            .with_indices(indices)
+    }
+
+    pub(crate) fn validate(&self) -> Result<()> {
+        let count = self.positions.len();
+        let corners = self.indices.as_ref().map_or(count, Vec::len);
+        if count.max(corners) > MAX_ELEMENTS {
+            let what = "the number of vertices or indices";
+            return Err(Error::limit(what, count.max(corners), MAX_ELEMENTS));
+        }
+        let step = self.topology.corners();
+        if corners == 0 || !corners.is_multiple_of(step) {
+            return Err(Error::invalid(format!(
+                "it has {corners} corners, and needs a multiple of {step} above 0"
+            )));
+        }
+        if let Some(index) = (self.indices.iter().flatten()).find(|&&i| i as usize >= count) {
+            return Err(Error::invalid(format!(
+                "index {index} is past its {count} vertices"
+            )));
+        }
+        let in_reach = |v: Vec3| v.abs().cmple(Vec3::splat(MAX_COORDINATE)).all();
+        check("position", Some(&self.positions), count, |v| in_reach(*v))?;
+        check("normal", self.normals.as_ref(), count, |v| v.is_finite())?;
+        check("UV", self.uvs[0].as_ref(), count, |v| v.is_finite())?;
+        check("second UV", self.uvs[1].as_ref(), count, |v| v.is_finite())?;
+        check("tangent", self.tangents.as_ref(), count, |v| v.is_finite())?;
+        check("colour", self.colors.as_ref(), count, |v| v.is_finite())?;
+        check("joint weight", self.influences.as_ref(), count, |v| {
+            Vec4::from(v.weights).is_finite()
+        })?;
+        self.morph_targets.iter().try_for_each(|target| {
+            check("morph offset", Some(target), count, |v| {
+                in_reach(v.position) && in_reach(v.normal) && in_reach(v.tangent)
+            })
+        })
+    }
+}
+
+/// An attribute that is present must have one good value for each of `count` vertices.
+fn check<T: std::fmt::Debug>(
+    what: &str,
+    values: Option<&Vec<T>>,
+    count: usize,
+    is_good: impl Fn(&T) -> bool,
+) -> Result<()> {
+    let Some(values) = values else { return Ok(()) };
+    if values.len() != count {
+        return Err(Error::invalid(format!(
+            "it has {} {what}s for {count} vertices",
+            values.len()
+        )));
+    }
+    match values.iter().position(|value| !is_good(value)) {
+        Some(vertex) => Err(Error::invalid(format!(
+            "the {what} of vertex {vertex} is {:?}, which is not finite or is past {MAX_COORDINATE:e}",
+            values[vertex]
+        ))),
+        None => Ok(()),
+    }
+}
