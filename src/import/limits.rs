@@ -5,6 +5,8 @@ use std::{cell::Cell, fs, path::Path};
 
 pub(super) const MAX_FILE_BYTES: u64 = 4 << 30;
 pub(super) const MAX_DECODED_BYTES: u64 = 4 << 30;
+pub(super) const MAX_IES_BYTES: usize = 64 << 20;
+pub(super) const MAX_IES_ANGLES: usize = 10_000;
 pub(super) const MAX_JSON_OBJECTS: usize = 4_000_000;
 pub(super) const MAX_JSON_VALUES: usize = 32_000_000;
 /// With each GPU instance counted as one.

@@ -2,5 +2,7 @@
 
 pub(crate) mod assets;
 mod gltf;
+mod ies;
+mod lighting;
 mod limits;
 mod picture;

@@ -166,6 +166,13 @@ impl Texture {
         }
     }
 
+    pub(crate) fn name(&self) -> &str {
+        match &self.pixels {
+            Pixels::Bytes(image) => &image.name,
+            Pixels::Floats(image) => &image.name,
+        }
+    }
+
     pub(crate) fn new(pixels: Pixels) -> Self {
         Self {
             pixels,

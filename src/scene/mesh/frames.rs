@@ -42,19 +42,33 @@ pub(super) fn mend_zero_normals(geometry: &mut Geometry) {
 
 /// MikkTSpace tangents, with vertices split where a UV seam or a mirror line needs it.
 pub(super) fn make_tangents(geometry: &mut Geometry, uv_set: usize) -> Result<()> {
-    let mut corners = TangentCorners {
-        tangents: vec![[0; 4]; geometry.indices.len()],
-        geometry,
-        uv_set,
-    };
-    bevy_mikktspace::generate_tangents(&mut corners)
-        .map_err(|cause| Error::invalid(format!("cannot make tangents: {cause}")))?;
-    let tangents = corners.tangents;
+    let mut tangents = vec![[0; 4]; geometry.indices.len()];
+    let (crowded, ordinary) = partition_crowded(geometry);
+    for faces in crowded.chunks(1).chain([&ordinary[..]]).filter(|faces| !faces.is_empty()) {
+        let mut corners = TangentCorners { geometry, faces, uv_set, tangents: &mut tangents };
+        bevy_mikktspace::generate_tangents(&mut corners)
+            .map_err(|cause| Error::invalid(format!("cannot make tangents: {cause}")))?;
+    }
     split_vertices(geometry, |corner| tangents[corner]);
     for (&vertex, tangent) in geometry.indices.iter().zip(tangents) {
         geometry.attributes[vertex as usize].tangent = tangent;
     }
     Ok(())
+}
+
+/// MikkTSpace recurses through the faces around a point, and takes time by the square of their
+/// number. This sets apart the faces at points with too many, which are then taken one by one.
+fn partition_crowded(geometry: &Geometry) -> (Vec<usize>, Vec<usize>) {
+    const MOST_FACES_AT_A_POINT: u32 = 256;
+    // Adding zero makes the two signs of zero one.
+    let point = |vertex: u32| (geometry.positions[vertex as usize] + 0.0).to_array().map(f32::to_bits);
+    let mut faces_at = HashMap::<_, u32>::new();
+    for &vertex in &geometry.indices {
+        *faces_at.entry(point(vertex)).or_default() += 1;
+    }
+    faces_at.retain(|_, count| *count > MOST_FACES_AT_A_POINT);
+    let triangles = geometry.indices.as_chunks::<3>().0;
+    (0..triangles.len()).partition(|&face| triangles[face].iter().any(|&vertex| faces_at.contains_key(&point(vertex))))
 }
 
 /// In doubles, so that neither a tiny triangle nor a huge one loses its direction.
@@ -90,19 +104,21 @@ fn split_vertices<K: Eq + Hash>(geometry: &mut Geometry, key: impl Fn(usize) -> 
 
 struct TangentCorners<'a> {
     geometry: &'a Geometry,
+    faces: &'a [usize],
     uv_set: usize,
-    tangents: Vec<[i8; 4]>,
+    /// For each corner of the whole geometry.
+    tangents: &'a mut [[i8; 4]],
 }
 
 impl TangentCorners<'_> {
     fn vertex(&self, face: usize, corner: usize) -> usize {
-        self.geometry.indices[face * 3 + corner] as usize
+        self.geometry.indices[self.faces[face] * 3 + corner] as usize
     }
 }
 
 impl bevy_mikktspace::Geometry for TangentCorners<'_> {
     fn num_faces(&self) -> usize {
-        self.geometry.indices.len() / 3
+        self.faces.len()
     }
 
     fn num_vertices_of_face(&self, _face: usize) -> usize {
@@ -125,6 +141,6 @@ impl bevy_mikktspace::Geometry for TangentCorners<'_> {
 
     fn set_tangent(&mut self, space: Option<bevy_mikktspace::TangentSpace>, face: usize, corner: usize) {
         let tangent = space.map_or(Vec4::ZERO, |space| space.tangent_encoded().into());
-        self.tangents[face * 3 + corner] = pack_tangent(tangent);
+        self.tangents[self.faces[face] * 3 + corner] = pack_tangent(tangent);
     }
 }
