@@ -26,6 +26,14 @@ pub use scene::{
 };
 
 // Import
+pub use import::assets::{Assets, LoadProgress};
+pub use scene::{
+    environment::Environment,
+    mask::{FalloffCurve, Mask},
+    mesh::Mesh,
+    mesh_data::MeshData,
+    texture::{Texture, Wrap},
+};
 
 // Shaders
 pub use shader::{CustomMaterial, LOOP_BUDGET, ShaderSource};

@@ -1,8 +1,11 @@
 //! The folder that models load from, and that their URIs cannot leave.
 
 use super::{gltf, limits::read_file};
-use crate::{Error, Result, scene::model::Model};
-use base64::{Engine, engine::general_purpose::STANDARD_PAD_INDIFFERENT};
+use crate::{Error, Model, NodeId, Result, Scene};
+use base64::{
+    Engine,
+    engine::{DecodePaddingMode, GeneralPurpose, general_purpose::PAD},
+};
 use percent_encoding::percent_decode_str;
 use std::{
     fmt,
@@ -97,11 +100,26 @@ impl Model {
     }
 }
 
+impl Scene {
+    /// Reads a glTF file from the assets folder and [adds](Self::add_model) it under `id`, in place
+    /// of any model that has that id.
+    ///
+    /// # Errors
+    /// As for [`Assets::load`] and [`add_model`](Self::add_model). The scene stays as it was.
+    pub fn load_model(&mut self, id: &str, assets: &Assets, path: impl AsRef<Path>) -> Result<NodeId> {
+        let path = path.as_ref();
+        self.add_model(id, &assets.load(path)?).map_err(|error| error.within(assets.folder.join(path).display()))
+    }
+}
+
 /// Where a glTF file came from, which decides what its URIs can reach.
 pub(super) enum Origin {
     Memory,
     /// Both are absolute and free of links.
-    Folder { own: PathBuf, assets: PathBuf },
+    Folder {
+        own: PathBuf,
+        assets: PathBuf,
+    },
 }
 
 impl Origin {
@@ -142,22 +160,22 @@ fn strip_scheme<'a>(uri: &'a str, scheme: &str) -> Option<&'a str> {
 }
 
 fn decode_data(content: &str) -> Result<Vec<u8>> {
-    let (media_type, payload) = (content.split_once(','))
-        .ok_or_else(|| Error::invalid("its data URI has no comma"))?;
+    let (media_type, payload) = (content.split_once(',')).ok_or_else(|| Error::invalid("its data URI has no comma"))?;
     let bytes = std::borrow::Cow::from(percent_decode_str(payload));
     if !media_type.ends_with(";base64") {
         return Ok(bytes.into_owned());
     }
-    (STANDARD_PAD_INDIFFERENT.decode(bytes))
+    let any_padding = PAD.with_decode_padding_mode(DecodePaddingMode::Indifferent);
+    (GeneralPurpose::new(&base64::alphabet::STANDARD, any_padding).decode(bytes))
         .map_err(|cause| Error::invalid(format!("its data URI is not base64: {cause}")))
 }
 
 /// The path in a relative or `file:` URI. Exporters on Windows write backslashes.
 fn uri_path(uri: &str) -> Result<String> {
     let local = strip_scheme(uri, "file://").or(strip_scheme(uri, "file:")).unwrap_or(uri);
-    let path = percent_decode_str(local).decode_utf8().map_err(|_| {
-        Error::invalid(format!("the percent escapes in `{uri}` are not UTF-8"))
-    })?;
+    let path = percent_decode_str(local)
+        .decode_utf8()
+        .map_err(|_| Error::invalid(format!("the percent escapes in `{uri}` are not UTF-8")))?;
     let path = path.replace('\\', "/");
     if path.contains("://") || path.starts_with("//") {
         return Err(Error::unsupported(format!(

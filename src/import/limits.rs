@@ -66,10 +66,7 @@ pub(super) fn check_memory(what: &str, bytes: u64) -> Result<()> {
     let mut trial = Vec::<u8>::new();
     let size = usize::try_from(bytes).unwrap_or(usize::MAX);
     if bytes >= WORTH_ASKING && trial.try_reserve_exact(size).is_err() {
-        let message = format!(
-            "decoding {what} takes about {} MiB of memory, which the system refuses",
-            bytes >> 20
-        );
+        let message = format!("decoding {what} takes about {} MiB of memory, which the system refuses", bytes >> 20);
         return Err(Error::new(ErrorKind::OutOfMemory, message));
     }
     std::hint::black_box(trial);

@@ -65,9 +65,8 @@ pub(super) fn decode(name: &str, bytes: &[u8]) -> Result<Pixels> {
 /// Reads the header, and checks the size in it.
 pub(super) fn open(bytes: &[u8]) -> Result<impl ImageDecoder> {
     let format = image::guess_format(bytes).ok().filter(image::ImageFormat::reading_enabled);
-    let format = format.ok_or_else(|| {
-        Error::invalid("it is not a PNG, JPEG, WebP, KTX2, Radiance or OpenEXR picture")
-    })?;
+    let format =
+        format.ok_or_else(|| Error::invalid("it is not a PNG, JPEG, WebP, KTX2, Radiance or OpenEXR picture"))?;
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut limits = image::Limits::default();
     limits.max_alloc = Some(super::limits::MAX_DECODED_BYTES);

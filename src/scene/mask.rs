@@ -147,10 +147,7 @@ impl FalloffCurve {
     /// Fewer than 2 values or more than 4,096, or one that is not between 0 and 65,504.
     pub fn new(values: &[f32]) -> Result<Self> {
         if values.len() < 2 {
-            return Err(Error::invalid(format!(
-                "a falloff curve needs at least 2 values, not {}",
-                values.len()
-            )));
+            return Err(Error::invalid(format!("a falloff curve needs at least 2 values, not {}", values.len())));
         }
         if values.len() > MAX_MASK_SIDE as usize {
             return Err(Error::limit("the length of a falloff curve", values.len(), MAX_MASK_SIDE));

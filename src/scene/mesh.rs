@@ -94,8 +94,7 @@ impl Mesh {
     pub fn new(data: MeshData) -> Result<Self> {
         (data.validate()).map_err(|error| error.within(format_args!("`{}`", data.name)))?;
         let has_normals = data.normals.is_some();
-        let tangent_uv_set = (data.tangent_uv_set)
-            .filter(|&set| data.tangents.is_none() && data.uvs[set].is_some());
+        let tangent_uv_set = (data.tangent_uv_set).filter(|&set| data.tangents.is_none() && data.uvs[set].is_some());
         let mut geometry = Geometry::pack(data);
         if geometry.topology == Topology::Triangles {
             let rigid = geometry.influences.is_empty() && geometry.morph_reach.is_empty();
@@ -135,9 +134,7 @@ impl Geometry {
             uv: (data.uvs.each_ref()).map(|set| set.as_ref().map_or([0.0; 2], |all| all[i].into())),
             color: (data.colors.as_ref()).map_or([u16::MAX; 4], |all| pack_color(all[i])),
         });
-        let reach = |target: &Vec<MorphDelta>| {
-            (target.iter().map(|delta| delta.position.length())).fold(0.0, f32::max)
-        };
+        let reach = |target: &Vec<MorphDelta>| (target.iter().map(|delta| delta.position.length())).fold(0.0, f32::max);
         let influences = data.influences.unwrap_or_default();
         Self {
             attributes: attributes.collect(),

@@ -113,8 +113,7 @@ impl MeshData {
 
     /// A rectangle around the origin that faces +Y. `size` is along X and Z.
     pub fn plane(size: Vec2) -> Self {
-        Self::box_faces(&[(Vec3::Y, Vec3::NEG_Z)], Vec3::new(size.x, 0.0, size.y))
-            .with_name("plane")
+        Self::box_faces(&[(Vec3::Y, Vec3::NEG_Z)], Vec3::new(size.x, 0.0, size.y)).with_name("plane")
     }
 
     /// A sphere around the origin, of 64 segments and 32 rings, with equirectangular UVs.
@@ -164,10 +163,7 @@ impl MeshData {
                 uvs.push(uv);
             }
         }
-        Self::new(positions)
-            .with_normals(normals)
-            .with_uvs(uvs)
-            .with_indices(indices)
+        Self::new(positions).with_normals(normals).with_uvs(uvs).with_indices(indices)
     }
 
     pub(crate) fn validate(&self) -> Result<()> {
@@ -179,14 +175,10 @@ impl MeshData {
         }
         let step = self.topology.corners();
         if corners == 0 || !corners.is_multiple_of(step) {
-            return Err(Error::invalid(format!(
-                "it has {corners} corners, and needs a multiple of {step} above 0"
-            )));
+            return Err(Error::invalid(format!("it has {corners} corners, and needs a multiple of {step} above 0")));
         }
         if let Some(index) = (self.indices.iter().flatten()).find(|&&i| i as usize >= count) {
-            return Err(Error::invalid(format!(
-                "index {index} is past its {count} vertices"
-            )));
+            return Err(Error::invalid(format!("index {index} is past its {count} vertices")));
         }
         let in_reach = |v: Vec3| v.abs().cmple(Vec3::splat(MAX_COORDINATE)).all();
         check("position", Some(&self.positions), count, |v| in_reach(*v))?;
@@ -195,9 +187,7 @@ impl MeshData {
         check("second UV", self.uvs[1].as_ref(), count, |v| v.is_finite())?;
         check("tangent", self.tangents.as_ref(), count, |v| v.is_finite())?;
         check("colour", self.colors.as_ref(), count, |v| v.is_finite())?;
-        check("joint weight", self.influences.as_ref(), count, |v| {
-            Vec4::from(v.weights).is_finite()
-        })?;
+        check("joint weight", self.influences.as_ref(), count, |v| Vec4::from(v.weights).is_finite())?;
         self.morph_targets.iter().try_for_each(|target| {
             check("morph offset", Some(target), count, |v| {
                 in_reach(v.position) && in_reach(v.normal) && in_reach(v.tangent)
@@ -215,10 +205,7 @@ fn check<T: std::fmt::Debug>(
 ) -> Result<()> {
     let Some(values) = values else { return Ok(()) };
     if values.len() != count {
-        return Err(Error::invalid(format!(
-            "it has {} {what}s for {count} vertices",
-            values.len()
-        )));
+        return Err(Error::invalid(format!("it has {} {what}s for {count} vertices", values.len())));
     }
     match values.iter().position(|value| !is_good(value)) {
         Some(vertex) => Err(Error::invalid(format!(

@@ -12,6 +12,7 @@ pub(crate) mod light;
 pub(crate) mod mask;
 pub(crate) mod material;
 pub(crate) mod mesh;
+pub(crate) mod mesh_data;
 pub(crate) mod model;
 pub(crate) mod snapshot;
 pub(crate) mod store;

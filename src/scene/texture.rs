@@ -76,12 +76,7 @@ pub(crate) struct Sampling {
 impl Default for Sampling {
     fn default() -> Self {
         let linear = Filter::Linear;
-        Self {
-            wrap: [Wrap::Repeat; 2],
-            magnify: linear,
-            minify: linear,
-            mipmaps: Some(linear),
-        }
+        Self { wrap: [Wrap::Repeat; 2], magnify: linear, minify: linear, mipmaps: Some(linear) }
     }
 }
 
@@ -174,13 +169,7 @@ impl Texture {
     }
 
     pub(crate) fn new(pixels: Pixels) -> Self {
-        Self {
-            pixels,
-            sampling: Sampling::default(),
-            uv_set: 0,
-            transform: Affine2::IDENTITY,
-            is_data: false,
-        }
+        Self { pixels, sampling: Sampling::default(), uv_set: 0, transform: Affine2::IDENTITY, is_data: false }
     }
 }
 
@@ -220,10 +209,7 @@ pub(crate) fn check_linear(width: u32, height: u32, texels: &[Vec3], highest: f3
     check_size(width, height)?;
     let needed = width as usize * height as usize;
     if texels.len() != needed {
-        return Err(Error::invalid(format!(
-            "a {width}x{height} picture takes {needed} texels, not {}",
-            texels.len()
-        )));
+        return Err(Error::invalid(format!("a {width}x{height} picture takes {needed} texels, not {}", texels.len())));
     }
     let in_range = |v: &Vec3| v.cmpge(Vec3::ZERO).all() && v.cmple(Vec3::splat(highest)).all();
     match texels.iter().position(|texel| !in_range(texel)) {

@@ -48,9 +48,11 @@ impl File<'_> {
                     accessor.stride
                 )));
             }
-            let length = json.count.0.checked_sub(1).map_or(0, |steps| {
-                steps.saturating_mul(accessor.stride as u64).saturating_add(size as u64)
-            });
+            let length = json
+                .count
+                .0
+                .checked_sub(1)
+                .map_or(0, |steps| steps.saturating_mul(accessor.stride as u64).saturating_add(size as u64));
             let offset = json.byte_offset.map_or(0, |offset| offset.0);
             accessor.bytes = part(bytes, offset, length).map_err(at("buffer view", view.value()))?.into();
         }
@@ -83,9 +85,9 @@ impl File<'_> {
         let mut replaced: Vec<_> = indices.map(|index| unsigned(index) as usize).zip(values).collect();
         replaced.sort_by_key(|&(index, _)| index);
         match replaced.last() {
-            Some((index, _)) if *index >= count => Err(Error::invalid(format!(
-                "sparse index {index} is past its {count} elements"
-            ))),
+            Some((index, _)) if *index >= count => {
+                Err(Error::invalid(format!("sparse index {index} is past its {count} elements")))
+            }
             _ => Ok(replaced),
         }
     }
@@ -100,8 +102,7 @@ impl Accessor<'_> {
         if !types.contains(&kind) {
             return Err(Error::invalid(format!("its type is {kind:?}, and must be one of {types:?}")));
         }
-        let count = u32::try_from(json.count.0)
-            .map_err(|_| Error::limit("its count", json.count.0, u32::MAX))?;
+        let count = u32::try_from(json.count.0).map_err(|_| Error::limit("its count", json.count.0, u32::MAX))?;
         Ok(Self {
             count: count as usize,
             width: kind.multiplicity(),

@@ -36,10 +36,7 @@ impl<'a> Buffers<'a> {
         }
         let buffers = Self { document, contents, decompressed: HashMap::new() };
         #[cfg(feature = "meshopt")]
-        let buffers = Self {
-            decompressed: super::meshopt::decompress(document, &buffers, budget)?,
-            ..buffers
-        };
+        let buffers = Self { decompressed: super::meshopt::decompress(document, &buffers, budget)?, ..buffers };
         Ok(buffers)
     }
 
@@ -59,9 +56,9 @@ impl<'a> Buffers<'a> {
     }
 
     pub(super) fn range(&self, buffer: usize, offset: u64, length: u64) -> Result<&[u8]> {
-        let content = item("buffer", &self.contents, buffer)?.as_deref().ok_or_else(|| {
-            Error::invalid(format!("buffer {buffer} has no `uri`, and no GLB chunk holds it"))
-        })?;
+        let content = item("buffer", &self.contents, buffer)?
+            .as_deref()
+            .ok_or_else(|| Error::invalid(format!("buffer {buffer} has no `uri`, and no GLB chunk holds it")))?;
         part(content, offset, length).map_err(at("buffer", buffer))
     }
 }

@@ -258,9 +258,9 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(Document, Option<&[u8]>)> {
         .map_err(|cause| Error::invalid(format!("its JSON is not valid glTF 2.0: {cause}")))?;
     match &document.asset {
         None => Err(Error::invalid("it is not glTF: its JSON has no `asset`")),
-        Some(asset) if asset.version.split('.').next() != Some("2") => Err(Error::unsupported(
-            format!("it is glTF {}, and only version 2 can be read", asset.version),
-        )),
+        Some(asset) if asset.version.split('.').next() != Some("2") => {
+            Err(Error::unsupported(format!("it is glTF {}, and only version 2 can be read", asset.version)))
+        }
         Some(_) => Ok((document, binary_chunk)),
     }
 }
@@ -268,15 +268,11 @@ pub(super) fn parse(bytes: &[u8]) -> Result<(Document, Option<&[u8]>)> {
 /// The JSON chunk and the binary one. Chunks of other types are skipped, as the format asks.
 fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
     const HEADER_SIZE: usize = 12;
-    let word = |from: &[u8], at: usize| {
-        Some(u32::from_le_bytes(*from.get(at..)?.first_chunk()?) as usize)
-    };
-    let (version, length) = (word(bytes, 4).zip(word(bytes, 8)))
-        .ok_or_else(|| Error::invalid("it is cut off inside its GLB header"))?;
+    let word = |from: &[u8], at: usize| Some(u32::from_le_bytes(*from.get(at..)?.first_chunk()?) as usize);
+    let (version, length) =
+        (word(bytes, 4).zip(word(bytes, 8))).ok_or_else(|| Error::invalid("it is cut off inside its GLB header"))?;
     if version != 2 {
-        return Err(Error::unsupported(format!(
-            "it is GLB version {version}, and only version 2 can be read"
-        )));
+        return Err(Error::unsupported(format!("it is GLB version {version}, and only version 2 can be read")));
     }
     let mut rest = bytes.get(HEADER_SIZE..length).ok_or_else(|| {
         Error::invalid(format!(

@@ -48,10 +48,7 @@ impl<'a> Decoded<'a> {
             .and_then(|id| self.mesh.attribute_by_unique_id(id))
             .filter(|attribute| usize::from(attribute.num_components()) == layout.width)
             .ok_or_else(|| {
-                Error::invalid(format!(
-                    "its Draco stream has no attribute {id} of {} components",
-                    layout.width
-                ))
+                Error::invalid(format!("its Draco stream has no attribute {id} of {} components", layout.width))
             })?;
         let values = attribute.read_f32s(self.mesh.num_points(), layout.width);
         Ok(Some(layout.with_values(&values)))

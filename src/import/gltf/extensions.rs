@@ -35,9 +35,10 @@ pub(super) fn check(document: &Document) -> Result<impl Iterator<Item = String>>
             return Err(Error::unsupported(format!("it requires the extension {name}, which {reason}")));
         }
     }
-    Ok(document.extensions_used.iter().filter_map(|name| {
-        obstacle(name).map(|reason| format!("the extension {name} {reason}, and is ignored"))
-    }))
+    Ok(document
+        .extensions_used
+        .iter()
+        .filter_map(|name| obstacle(name).map(|reason| format!("the extension {name} {reason}, and is ignored"))))
 }
 
 fn obstacle(name: &str) -> Option<String> {

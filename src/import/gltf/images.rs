@@ -46,8 +46,8 @@ struct Encoded<'a> {
 
 /// The pixels of the images at `used`, by index.
 pub(super) fn decode(file: &File, used: &[usize]) -> Result<HashMap<usize, Pixels>> {
-    let images = (used.iter().map(|&index| fetch(file, index).map_err(at("image", index))))
-        .collect::<Result<Vec<_>>>()?;
+    let images =
+        (used.iter().map(|&index| fetch(file, index).map_err(at("image", index)))).collect::<Result<Vec<_>>>()?;
     let sizes = (images.iter())
         .map(|image| picture::decoded_size(&image.bytes).map_err(|error| image.blame(error)))
         .collect::<Result<Vec<_>>>()?;

@@ -35,8 +35,8 @@ fn read_light(json: &punctual::Light) -> Result<ModelLight> {
     };
     light.color = Color::Linear(json.color);
     if json.type_ == Valid(punctual::Type::Spot) {
-        let (inner, outer) = (json.spot.as_ref())
-            .map_or((0.0, FRAC_PI_4), |spot| (spot.inner_cone_angle, spot.outer_cone_angle));
+        let (inner, outer) =
+            (json.spot.as_ref()).map_or((0.0, FRAC_PI_4), |spot| (spot.inner_cone_angle, spot.outer_cone_angle));
         // Rounding, or an editor's wider cone, puts these past their bounds.
         let angle = outer.min(FRAC_PI_2);
         light.spot = Some(Spot { angle, inner_angle: inner.min(angle) });

@@ -57,9 +57,8 @@ fn build(file: &File, recipe: Recipe, index: usize) -> Result<Option<Mesh>> {
 
 /// Gives each node one weight for each morph target of its mesh, and bounds what the nodes show.
 pub(super) fn fit_nodes(file: &File, nodes: &mut [ModelNode], meshes: &[Vec<Primitive>]) -> Result<()> {
-    let target_count = |mesh: &Vec<Primitive>| {
-        mesh.iter().map(|primitive| primitive.mesh.0.morph_reach.len()).max().unwrap_or(0)
-    };
+    let target_count =
+        |mesh: &Vec<Primitive>| mesh.iter().map(|primitive| primitive.mesh.0.morph_reach.len()).max().unwrap_or(0);
     let target_counts: Vec<usize> = meshes.iter().map(target_count).collect();
     let shown = || nodes.iter().filter_map(|node| node.mesh).map(|mesh| mesh as usize);
     let placed = shown().map(|mesh| meshes[mesh].len()).fold(0, usize::saturating_add);

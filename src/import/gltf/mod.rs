@@ -92,9 +92,7 @@ impl File<'_> {
 
 /// Follows an index into one of the document's lists.
 fn item<'a, T>(what: &str, list: &'a [T], index: usize) -> Result<&'a T> {
-    list.get(index).ok_or_else(|| {
-        Error::invalid(format!("there is no {what} {index}: the file has {}", list.len()))
-    })
+    list.get(index).ok_or_else(|| Error::invalid(format!("there is no {what} {index}: the file has {}", list.len())))
 }
 
 /// Puts the object that an error is about in front of its message.

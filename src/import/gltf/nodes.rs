@@ -124,8 +124,7 @@ impl Tree {
             node.light = checked("light", &document.extensions.punctual.lights, light)?;
             node.camera = checked("camera", &document.cameras, json.camera)?;
             node.skin = checked("skin", &document.skins, json.skin)?;
-            node.mesh = checked("mesh", &document.meshes, json.mesh)?
-                .map(|mesh| self.meshes.number(mesh as usize));
+            node.mesh = checked("mesh", &document.meshes, json.mesh)?.map(|mesh| self.meshes.number(mesh as usize));
         }
         match &json.extensions.instancing {
             Some(instancing) if node.mesh.is_some() => self.add_instanced(file, node, &instancing.attributes),

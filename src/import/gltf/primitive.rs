@@ -113,9 +113,11 @@ impl<'a> Recipe<'a> {
         for set in 0..self.joint_sets() {
             let joints = attribute(&format!("JOINTS_{set}"), &[Type::Vec4])?;
             let weights = attribute(&format!("WEIGHTS_{set}"), &[Type::Vec4])?;
-            joint_sets.push(joints.zip(weights.map(Accessor::normalized)).ok_or_else(|| {
-                Error::invalid(format!("it has JOINTS_{set} without WEIGHTS_{set}"))
-            })?);
+            joint_sets.push(
+                joints
+                    .zip(weights.map(Accessor::normalized))
+                    .ok_or_else(|| Error::invalid(format!("it has JOINTS_{set} without WEIGHTS_{set}")))?,
+            );
         }
         if !joint_sets.is_empty() {
             let influences = vertices.used.iter().map(|&vertex| influence(&joint_sets, vertex as usize));
@@ -242,9 +244,7 @@ fn influence(sets: &[(Accessor, Accessor)], vertex: usize) -> Result<Influence> 
     for (joints, weights) in sets {
         for (joint, weight) in joints.get::<4>(vertex).into_iter().zip(weights.get::<4>(vertex)) {
             if !weight.is_finite() || !(0.0..=f32::from(u16::MAX)).contains(&joint) {
-                return Err(Error::invalid(format!(
-                    "vertex {vertex} has joint {joint} with weight {weight}"
-                )));
+                return Err(Error::invalid(format!("vertex {vertex} has joint {joint} with weight {weight}")));
             }
             if let Some(rank) = strongest.iter().position(|&(_, other)| weight > other) {
                 strongest[rank..].rotate_right(1);
@@ -255,10 +255,7 @@ fn influence(sets: &[(Accessor, Accessor)], vertex: usize) -> Result<Influence> 
     // A vertex that nothing pulls follows the first joint, and does not collapse to the origin.
     let weights = Vec4::from(strongest.map(|(_, weight)| weight));
     let relative = if weights.x > 0.0 { weights / weights.x } else { Vec4::X };
-    Ok(Influence {
-        joints: strongest.map(|(joint, _)| joint),
-        weights: (relative / relative.element_sum()).into(),
-    })
+    Ok(Influence { joints: strongest.map(|(joint, _)| joint), weights: (relative / relative.element_sum()).into() })
 }
 
 fn morph_deltas(file: &File, target: &MorphTarget, vertices: &Vertices) -> Result<Vec<MorphDelta>> {

@@ -37,9 +37,8 @@ pub(super) fn read(file: &File, tree: &mut Tree, meshes: &[Vec<Primitive>]) -> R
 
 fn read_skin(file: &File, tree: &Tree, index: usize) -> Result<Skin> {
     let json = &file.document.skins[index];
-    let matrices = (json.inverse_bind_matrices)
-        .map(|accessor| file.accessor(accessor.value(), &[Type::Mat4]))
-        .transpose()?;
+    let matrices =
+        (json.inverse_bind_matrices).map(|accessor| file.accessor(accessor.value(), &[Type::Mat4])).transpose()?;
     if let Some(matrices) = matrices.as_ref().filter(|all| all.count < json.joints.len()) {
         return Err(Error::invalid(format!(
             "it has {} inverse bind matrices for {} joints",

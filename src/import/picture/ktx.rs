@@ -31,8 +31,8 @@ pub(super) fn decode(name: &str, bytes: &[u8]) -> Result<ByteImage> {
             transcode(&basis_file(width, height, None, &[&blocks]))?
         }
         (None, Some(ColorModel::ETC1S)) => {
-            let (codebooks, slices) = etc1s_parts(&reader)
-                .ok_or_else(|| unreadable("its ETC1S tables do not fit the file"))?;
+            let (codebooks, slices) =
+                etc1s_parts(&reader).ok_or_else(|| unreadable("its ETC1S tables do not fit the file"))?;
             transcode(&basis_file(width, height, Some(codebooks), &slices))?
         }
         (format, _) => {
@@ -66,9 +66,7 @@ fn unpacked_level<'a>(reader: &'a Reader<&[u8]>, size: usize) -> Result<Cow<'a, 
             Cow::Owned(level)
         }
         Some(other) => {
-            return Err(Error::unsupported(format!(
-                "its KTX2 supercompression is {other:?}; Zstandard can be read"
-            )));
+            return Err(Error::unsupported(format!("its KTX2 supercompression is {other:?}; Zstandard can be read")));
         }
     };
     if level.len() != size {
@@ -133,8 +131,7 @@ fn basis_file(width: u32, height: u32, codebooks: Option<Codebooks>, slices: &[&
         file.extend_from_slice(part);
         file.len() - part.len()
     };
-    let [endpoints_at, selectors_at, tables_at] =
-        [books.endpoints, books.selectors, books.tables].map(&mut append);
+    let [endpoints_at, selectors_at, tables_at] = [books.endpoints, books.selectors, books.tables].map(&mut append);
     let slices_at: Vec<usize> = slices.iter().map(|slice| append(slice)).collect();
 
     // Each field's value and size in bytes.
@@ -175,16 +172,14 @@ fn basis_file(width: u32, height: u32, codebooks: Option<Codebooks>, slices: &[&
             (0, 2), // checksum
         ]);
     }
-    let head = (fields.into_iter())
-        .flat_map(|(value, size)| (value as u128).to_le_bytes().into_iter().take(size));
+    let head = (fields.into_iter()).flat_map(|(value, size)| (value as u128).to_le_bytes().into_iter().take(size));
     file.iter_mut().zip(head).for_each(|(place, byte)| *place = byte);
     file
 }
 
 fn transcode(file: &[u8]) -> Result<Vec<u8>> {
     let mut transcoder = Transcoder::new();
-    (transcoder.prepare_transcoding(file))
-        .map_err(|()| unreadable("its Basis Universal codebooks do not decode"))?;
+    (transcoder.prepare_transcoding(file)).map_err(|()| unreadable("its Basis Universal codebooks do not decode"))?;
     transcoder
         .transcode_image_level(file, TranscoderTextureFormat::RGBA32, TranscodeParameters::default())
         .map_err(|_| unreadable("its Basis Universal blocks do not decode"))

@@ -13,8 +13,7 @@ use std::{
 pub(super) const FILTERED_WIDTH: usize = 128;
 const FILTERED_HEIGHT: usize = FILTERED_WIDTH / 2;
 /// Each reflection layer's roughness, and the cells across a source that is fine enough for it.
-const LOBES: [(f64, usize); FILTERED_LAYERS as usize - 1] =
-    [(0.2, 128), (0.4, 64), (0.6, 32), (0.8, 32), (1.0, 32)];
+const LOBES: [(f64, usize); FILTERED_LAYERS as usize - 1] = [(0.2, 128), (0.4, 64), (0.6, 32), (0.8, 32), (1.0, 32)];
 
 /// An equirectangular picture of radiance.
 pub(super) struct Grid<'a> {
@@ -114,9 +113,8 @@ fn convolve(cells: &[Vec4], width: usize, roughness: f64) -> Vec<Vec3> {
     let alpha_squared = roughness.powi(4);
     let step = FILTERED_WIDTH / width;
     // For a texel that lies so many columns after the first column of a cell.
-    let azimuth_cosines: [f64; FILTERED_WIDTH] = std::array::from_fn(|offset| {
-        ((offset as f64 + 0.5 - step as f64 / 2.0) / FILTERED_WIDTH as f64 * TAU).cos()
-    });
+    let azimuth_cosines: [f64; FILTERED_WIDTH] =
+        std::array::from_fn(|offset| ((offset as f64 + 0.5 - step as f64 / 2.0) / FILTERED_WIDTH as f64 * TAU).cos());
     let mut layer = Vec::with_capacity(FILTERED_WIDTH * FILTERED_HEIGHT);
     for y in 0..FILTERED_HEIGHT {
         let (sin, cos) = polar_angle(y, FILTERED_HEIGHT).sin_cos();

@@ -22,9 +22,7 @@ pub(super) fn encloses_volume(geometry: &Geometry) -> bool {
         let corners = triangle.map(|i| (geometry.positions[i as usize] - bounds.min) / extent);
         let [a, b, c] = corners.map(cell_hash);
         for (from, to) in [(a, b), (b, c), (c, a)] {
-            unmatched_edges = unmatched_edges
-                .wrapping_add(edge_hash(from, to))
-                .wrapping_sub(edge_hash(to, from));
+            unmatched_edges = unmatched_edges.wrapping_add(edge_hash(from, to)).wrapping_sub(edge_hash(to, from));
         }
         let [a, b, c] = corners.map(|corner| corner.as_dvec3());
         volume += a.dot(b.cross(c)) / 6.0;

@@ -80,8 +80,7 @@ fn face_normal(triangle: &[u32; 3], position: impl Fn(usize) -> Vec3) -> Vec3 {
 /// Copies vertices until the corners that share one also share their `key`.
 fn split_vertices<K: Eq + Hash>(geometry: &mut Geometry, key: impl Fn(usize) -> K) {
     fn gather<T: Copy>(values: &mut Vec<T>, count: usize, originals: &[u32]) {
-        let copies = (values.chunks_exact(count))
-            .flat_map(|all| originals.iter().map(|&vertex| all[vertex as usize]));
+        let copies = (values.chunks_exact(count)).flat_map(|all| originals.iter().map(|&vertex| all[vertex as usize]));
         *values = copies.collect();
         values.shrink_to_fit();
     }
