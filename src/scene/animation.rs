@@ -10,11 +10,7 @@ use std::array;
 impl Clip {
     /// The time within the clip, which loops.
     pub(super) fn local_time(&self, seconds: f32) -> f32 {
-        if self.duration > 0.0 {
-            seconds.rem_euclid(self.duration)
-        } else {
-            0.0
-        }
+        if self.duration > 0.0 { seconds.rem_euclid(self.duration) } else { 0.0 }
     }
 }
 
@@ -43,18 +39,8 @@ impl Channel {
             }
             _ => (0.0, 0.0),
         };
-        let parts = if self.interpolation == Interpolation::Cubic {
-            3
-        } else {
-            1
-        };
-        Sample {
-            channel: self,
-            width: self.values.len() / (self.times.len() * parts),
-            key,
-            blend,
-            span,
-        }
+        let parts = if self.interpolation == Interpolation::Cubic { 3 } else { 1 };
+        Sample { channel: self, width: self.values.len() / (self.times.len() * parts), key, blend, span }
     }
 }
 
@@ -80,12 +66,7 @@ impl Sample<'_> {
     }
 
     fn number(self, index: usize) -> f32 {
-        let Self {
-            key,
-            blend: t,
-            span,
-            ..
-        } = self;
+        let Self { key, blend: t, span, .. } = self;
         let stored = |row| self.stored(row, index);
         match self.channel.interpolation {
             Interpolation::Cubic if t > 0.0 => {
@@ -106,11 +87,7 @@ impl Sample<'_> {
             let key = |key| unit(array::from_fn(|index| self.stored(key, index)));
             let (start, end) = (key(self.key), key(self.key + 1));
             // Blending a key with itself would make a held pose tremble in its last bits.
-            if start == end {
-                start
-            } else {
-                start.slerp(end, self.blend).normalize()
-            }
+            if start == end { start } else { start.slerp(end, self.blend).normalize() }
         } else {
             unit(array::from_fn(|index| self.number(index)))
         }

@@ -13,19 +13,11 @@ pub struct Bounds {
 
 impl Bounds {
     /// Holds nothing, and changes nothing in a [`union`](Self::union).
-    pub const EMPTY: Self = Self {
-        min: Vec3::INFINITY,
-        max: Vec3::NEG_INFINITY,
-    };
+    pub const EMPTY: Self = Self { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
 
     /// The smallest box that holds the points.
     pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
-        points.into_iter().fold(Self::EMPTY, |all, point| {
-            all.union(Self {
-                min: point,
-                max: point,
-            })
-        })
+        points.into_iter().fold(Self::EMPTY, |all, point| all.union(Self { min: point, max: point }))
     }
 
     /// Whether the box holds no point.
@@ -46,10 +38,7 @@ impl Bounds {
     /// The smallest box that holds both.
     #[must_use]
     pub fn union(self, other: Self) -> Self {
-        Self {
-            min: self.min.min(other.min),
-            max: self.max.max(other.max),
-        }
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
     pub(crate) fn half_size(&self) -> Vec3 {
@@ -57,10 +46,7 @@ impl Bounds {
     }
 
     pub(crate) fn grown(self, margin: f32) -> Self {
-        Self {
-            min: self.min - margin,
-            max: self.max + margin,
-        }
+        Self { min: self.min - margin, max: self.max + margin }
     }
 
     pub(crate) fn transformed(self, transform: &Affine3A) -> Self {
@@ -69,26 +55,14 @@ impl Bounds {
         }
         let center = transform.transform_point3(self.center());
         let half_size = transform.matrix3.abs() * self.half_size();
-        Self {
-            min: center - half_size,
-            max: center + half_size,
-        }
+        Self { min: center - half_size, max: center + half_size }
     }
 
     pub(crate) fn corners(self) -> [Vec3; 8] {
-        std::array::from_fn(|i| {
-            Vec3::select(
-                BVec3::new(i & 1 != 0, i & 2 != 0, i & 4 != 0),
-                self.max,
-                self.min,
-            )
-        })
+        std::array::from_fn(|i| Vec3::select(BVec3::new(i & 1 != 0, i & 2 != 0, i & 4 != 0), self.max, self.min))
     }
 
     pub(crate) fn distance_squared(&self, point: Vec3) -> f32 {
-        (self.min - point)
-            .max(point - self.max)
-            .max(Vec3::ZERO)
-            .length_squared()
+        (self.min - point).max(point - self.max).max(Vec3::ZERO).length_squared()
     }
 }

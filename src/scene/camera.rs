@@ -48,20 +48,13 @@ impl Camera {
 
     /// At the origin, looking down -Z. All three are in metres.
     pub fn orthographic(half_height: f32, near: f32, far: f32) -> Self {
-        Self::with_lens(Lens::Orthographic {
-            half_height,
-            near,
-            far,
-        })
+        Self::with_lens(Lens::Orthographic { half_height, near, far })
     }
 
     /// The host's own matrices. `view` is rigid and looks down -Z. `projection` leads to Vulkan's
     /// clip space, Y down, with depth 1 at the near plane; see [`reverse_depth`](Self::reverse_depth).
     pub fn from_matrices(view: Mat4, projection: Mat4) -> Self {
-        Self {
-            world_from_view: view.inverse(),
-            lens: Lens::Matrix(projection),
-        }
+        Self { world_from_view: view.inverse(), lens: Lens::Matrix(projection) }
     }
 
     /// A view from the +Z side and a little above that the box just fits into. `aspect` is width
@@ -76,11 +69,7 @@ impl Camera {
         let half_size = Some(bounds.half_size())
             .filter(|half_size| usable && half_size.max_element().is_normal())
             .unwrap_or(Vec3::ONE);
-        let aspect = if aspect.is_normal() {
-            aspect.abs()
-        } else {
-            1.0
-        };
+        let aspect = if aspect.is_normal() { aspect.abs() } else { 1.0 };
         let rotation = framing_rotation(half_size);
         let slope = Vec2::new(aspect, 1.0) * (Y_FOV / 2.0).tan() * FILL;
 
@@ -95,15 +84,11 @@ impl Camera {
         let near = half_size.max_element() / 50.0;
         let distance = ((upper + lower) / (2.0 * slope)).max_element();
         let eye = ((upper - lower) / 2.0).extend(distance.max(front + 2.0 * near));
-        Self::perspective(Y_FOV, near)
-            .with_transform(Transform::at(center + rotation * eye).rotated(rotation))
+        Self::perspective(Y_FOV, near).with_transform(Transform::at(center + rotation * eye).rotated(rotation))
     }
 
     pub(super) fn with_lens(lens: Lens) -> Self {
-        Self {
-            world_from_view: Mat4::IDENTITY,
-            lens,
-        }
+        Self { world_from_view: Mat4::IDENTITY, lens }
     }
 
     /// Sets the far plane, in metres. A camera made from matrices keeps the one that they hold.
@@ -126,8 +111,7 @@ impl Camera {
     /// Places it in the world. The scale does not change it.
     #[must_use]
     pub fn with_transform(mut self, transform: Transform) -> Self {
-        self.world_from_view =
-            Mat4::from_rotation_translation(transform.rotation.normalize(), transform.translation);
+        self.world_from_view = Mat4::from_rotation_translation(transform.rotation.normalize(), transform.translation);
         self
     }
 
@@ -150,11 +134,7 @@ impl Camera {
                 Some(far) => vulkan::perspective(y_fov, aspect, far, near),
                 None => vulkan::perspective_infinite_reverse(y_fov, aspect, near),
             },
-            Lens::Orthographic {
-                half_height,
-                near,
-                far,
-            } => {
+            Lens::Orthographic { half_height, near, far } => {
                 let (x, y) = (half_height * aspect, half_height);
                 vulkan::orthographic(-x, x, -y, y, far, near)
             }
@@ -186,11 +166,7 @@ impl Lens {
                 check::positive("near", near)?;
                 (near, far)
             }
-            Self::Orthographic {
-                half_height,
-                near,
-                far,
-            } => {
+            Self::Orthographic { half_height, near, far } => {
                 check::positive("half_height", half_height)?;
                 check::finite("near", near)?;
                 (near, Some(far))
@@ -217,12 +193,7 @@ fn framing_rotation(half_size: Vec3) -> Quat {
     } else {
         (30.0, 18.0)
     };
-    Quat::from_euler(
-        EulerRot::YXZ,
-        heading.to_radians(),
-        -elevation.to_radians(),
-        0.0,
-    )
+    Quat::from_euler(EulerRot::YXZ, heading.to_radians(), -elevation.to_radians(), 0.0)
 }
 
 fn validate_rigid(world_from_view: Mat4) -> Result<()> {
@@ -245,25 +216,11 @@ fn validate_rigid(world_from_view: Mat4) -> Result<()> {
 }
 
 fn validate_projection(projection: Mat4) -> Result<()> {
-    let Mat4 {
-        x_axis: x,
-        y_axis: y,
-        z_axis: z,
-        w_axis: w,
-    } = projection;
+    let Mat4 { x_axis: x, y_axis: y, z_axis: z, w_axis: w } = projection;
     let require = |holds, rule| check::require(holds, "the projection", projection, rule);
-    require(
-        projection.is_finite() && projection.inverse().is_finite(),
-        "finite and invertible",
-    )?;
+    require(projection.is_finite() && projection.inverse().is_finite(), "finite and invertible")?;
     require(z.w <= 0.0, "right-handed, looking down -Z")?;
     // The sign of the slope of depth over distance, along the view's axis.
-    require(
-        w.z * z.w < z.z * w.w,
-        "reversed, with depth 1 at the near plane: pass it through Camera::reverse_depth",
-    )?;
-    require(
-        x.x * y.y < x.y * y.x,
-        "Y down, as Vulkan's clip space is: negate its second row",
-    )
+    require(w.z * z.w < z.z * w.w, "reversed, with depth 1 at the near plane: pass it through Camera::reverse_depth")?;
+    require(x.x * y.y < x.y * y.x, "Y down, as Vulkan's clip space is: negate its second row")
 }

@@ -4,18 +4,11 @@ use crate::error::{Error, Result};
 use std::fmt::Display;
 
 /// `rule` completes "it must be".
-pub(super) fn require(
-    holds: bool,
-    field: &str,
-    value: impl Display,
-    rule: impl Display,
-) -> Result<()> {
+pub(super) fn require(holds: bool, field: &str, value: impl Display, rule: impl Display) -> Result<()> {
     if holds {
         return Ok(());
     }
-    Err(Error::invalid(format!(
-        "{field} is {value}; it must be {rule}"
-    )))
+    Err(Error::invalid(format!("{field} is {value}; it must be {rule}")))
 }
 
 pub(super) fn finite(field: &str, value: f32) -> Result<()> {

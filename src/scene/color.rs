@@ -54,11 +54,7 @@ impl Color {
 
 /// The sRGB transfer function of IEC 61966-2-1, decoding.
 pub(crate) fn decode_srgb(encoded: f32) -> f32 {
-    if encoded <= 0.04045 {
-        encoded / 12.92
-    } else {
-        ((encoded + 0.055) / 1.055).powf(2.4)
-    }
+    if encoded <= 0.04045 { encoded / 12.92 } else { ((encoded + 0.055) / 1.055).powf(2.4) }
 }
 
 /// The luminance of linear Rec. 709 channels.

@@ -12,33 +12,18 @@ pub(super) struct Pose {
 
 impl Pose {
     /// Stands in for a pose that is not known or has overflowed.
-    pub(super) const NOWHERE: Self = Self {
-        world_from_mesh: Affine3A::IDENTITY,
-        bounds: Bounds {
-            min: Vec3::ZERO,
-            max: Vec3::ZERO,
-        },
-    };
+    pub(super) const NOWHERE: Self =
+        Self { world_from_mesh: Affine3A::IDENTITY, bounds: Bounds { min: Vec3::ZERO, max: Vec3::ZERO } };
 
     /// `None` on overflow.
     pub(super) fn rigid(mesh: &Geometry, weights: &[f32], world: &Affine3A) -> Option<Self> {
-        let bounds = mesh
-            .bounds
-            .grown(morph_reach(mesh, weights)?)
-            .transformed(world);
-        (world.is_finite() && is_finite(bounds)).then_some(Self {
-            world_from_mesh: *world,
-            bounds,
-        })
+        let bounds = mesh.bounds.grown(morph_reach(mesh, weights)?).transformed(world);
+        (world.is_finite() && is_finite(bounds)).then_some(Self { world_from_mesh: *world, bounds })
     }
 
     /// `joints` come in leading from rest space to the world, and leave leading to the space that
     /// `world_from_mesh` starts in. `None` on overflow.
-    pub(super) fn skinned(
-        mesh: &Geometry,
-        weights: &[f32],
-        joints: &mut [Affine3A],
-    ) -> Option<Self> {
+    pub(super) fn skinned(mesh: &Geometry, weights: &[f32], joints: &mut [Affine3A]) -> Option<Self> {
         let reach = morph_reach(mesh, weights)?;
         let world_from_mesh = invertible(joints.first()?);
         let mesh_from_world = world_from_mesh.inverse();
@@ -51,18 +36,13 @@ impl Pose {
             }
             *joint = mesh_from_world * *joint;
         }
-        (is_finite(bounds) && joints.iter().all(Affine3A::is_finite)).then_some(Self {
-            world_from_mesh,
-            bounds,
-        })
+        (is_finite(bounds) && joints.iter().all(Affine3A::is_finite)).then_some(Self { world_from_mesh, bounds })
     }
 }
 
 /// The farthest that the weighted targets move any vertex.
 fn morph_reach(mesh: &Geometry, weights: &[f32]) -> Option<f32> {
-    let reach: f32 = (mesh.morph_reach.iter().zip(weights))
-        .map(|(reach, weight)| reach * weight.abs())
-        .sum();
+    let reach: f32 = (mesh.morph_reach.iter().zip(weights)).map(|(reach, weight)| reach * weight.abs()).sum();
     reach.is_finite().then_some(reach)
 }
 
@@ -72,9 +52,7 @@ fn is_finite(bounds: Bounds) -> bool {
 
 /// The matrix, or its translation alone where it is too flat to invert precisely.
 fn invertible(matrix: &Affine3A) -> Affine3A {
-    let longest_axis = (matrix.x_axis.length())
-        .max(matrix.y_axis.length())
-        .max(matrix.z_axis.length());
+    let longest_axis = (matrix.x_axis.length()).max(matrix.y_axis.length()).max(matrix.z_axis.length());
     let volume = matrix.matrix3.determinant().abs();
     if volume.is_normal() && volume > 1e-3 * longest_axis.powi(3) {
         *matrix

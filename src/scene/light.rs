@@ -236,10 +236,7 @@ impl Light {
         self.validate()?;
         let positional_fields = [
             ("range", self.range.is_some()),
-            (
-                "falloff_exponent",
-                self.falloff_exponent != GLTF_FALLOFF_EXPONENT,
-            ),
+            ("falloff_exponent", self.falloff_exponent != GLTF_FALLOFF_EXPONENT),
             ("spot", self.spot.is_some()),
             ("mask", self.mask.is_some()),
             ("falloff_curve", self.falloff_curve.is_some()),
@@ -273,10 +270,7 @@ impl Light {
 impl Spot {
     /// A cone that fades from its axis to the half-angle `angle`, in radians.
     pub fn new(angle: f32) -> Self {
-        Self {
-            angle,
-            inner_angle: 0.0,
-        }
+        Self { angle, inner_angle: 0.0 }
     }
 
     /// Sets the half-angle at which it starts to fade.

@@ -100,10 +100,7 @@ impl Default for Material {
 impl Material {
     /// A half-rough dielectric of this colour.
     pub fn new(base_color: Color) -> Self {
-        Self {
-            base_color,
-            ..Self::default()
-        }
+        Self { base_color, ..Self::default() }
     }
 
     /// Sets the name.
@@ -157,17 +154,13 @@ impl Material {
 
     /// Sets or removes the texture of the base colour.
     #[must_use]
-    pub fn with_base_color_texture(
-        mut self,
-        base_color_texture: impl Into<Option<Texture>>,
-    ) -> Self {
+    pub fn with_base_color_texture(mut self, base_color_texture: impl Into<Option<Texture>>) -> Self {
         self.base_color_texture = base_color_texture.into();
         self
     }
 
     pub(crate) fn validate(&self) -> Result<()> {
-        self.validate_fields()
-            .map_err(|error| error.within(format_args!("material `{}`", self.name)))
+        self.validate_fields().map_err(|error| error.within(format_args!("material `{}`", self.name)))
     }
 
     fn validate_fields(&self) -> Result<()> {

@@ -16,6 +16,8 @@ pub(crate) mod mesh_data;
 pub(crate) mod model;
 pub(crate) mod snapshot;
 pub(crate) mod store;
+#[cfg(test)]
+mod tests;
 pub(crate) mod texture;
 pub(crate) mod transform;
 

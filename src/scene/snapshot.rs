@@ -1,9 +1,6 @@
 //! One moment of a scene, laid out for the renderer.
 
-use super::{
-    bounds::Bounds, color::Color, environment::Environment, light::Light, material::Material,
-    mesh::Mesh,
-};
+use super::{bounds::Bounds, color::Color, environment::Environment, light::Light, material::Material, mesh::Mesh};
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec3, Vec4};
 use std::sync::Arc;

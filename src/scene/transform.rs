@@ -21,11 +21,7 @@ impl Transform {
 
     /// A translation alone.
     pub const fn at(translation: Vec3) -> Self {
-        Self {
-            translation,
-            rotation: Quat::IDENTITY,
-            scale: Vec3::ONE,
-        }
+        Self { translation, rotation: Quat::IDENTITY, scale: Vec3::ONE }
     }
 
     /// Turns -Z towards `target`, and +Y as near to `up` as it can be. Looking straight along `up`
@@ -61,34 +57,18 @@ impl Transform {
         let handedness = matrix.matrix3.determinant().signum();
         Self {
             translation: matrix.translation.into(),
-            rotation: facing(-z, y)
-                .or_else(|| facing(y.cross(x), y))
-                .unwrap_or_default(),
+            rotation: facing(-z, y).or_else(|| facing(y.cross(x), y)).unwrap_or_default(),
             scale: Vec3::new(x.length() * handedness, y.length(), z.length()),
         }
     }
 
     /// Itself with a unit rotation, unless a part is not finite.
     pub(super) fn validated(mut self) -> Result<Self> {
-        let Self {
-            translation,
-            rotation,
-            scale,
-        } = self;
-        check::require(
-            translation.is_finite(),
-            "translation",
-            translation,
-            "finite",
-        )?;
+        let Self { translation, rotation, scale } = self;
+        check::require(translation.is_finite(), "translation", translation, "finite")?;
         check::require(scale.is_finite(), "scale", scale, "finite")?;
         let length_squared = rotation.length_squared();
-        check::require(
-            length_squared.is_normal(),
-            "rotation",
-            rotation,
-            "finite and not zero",
-        )?;
+        check::require(length_squared.is_normal(), "rotation", rotation, "finite and not zero")?;
         // Normalising moves the last bits, so that reading a transform and setting it would be an edit.
         if (length_squared - 1.0).abs() > 1e-6 {
             self.rotation = rotation.normalize();
@@ -112,14 +92,10 @@ pub(super) fn direction_of(vector: Vec3) -> Option<Vec3> {
 pub(super) fn facing(forward: Vec3, up: Vec3) -> Option<Quat> {
     let back = -direction_of(forward)?;
     // Looking straight down, the top of the picture is -Z.
-    let right = [
-        direction_of(up).unwrap_or(Vec3::Y),
-        Vec3::NEG_Z * back.y.signum(),
-        Vec3::Y,
-    ]
-    .into_iter()
-    .map(|up| up.cross(back))
-    .find(|right| right.length_squared() > 1e-8)?;
+    let right = [direction_of(up).unwrap_or(Vec3::Y), Vec3::NEG_Z * back.y.signum(), Vec3::Y]
+        .into_iter()
+        .map(|up| up.cross(back))
+        .find(|right| right.length_squared() > 1e-8)?;
     let up = back.cross(right).normalize();
     Some(Quat::from_mat3(&Mat3::from_cols(up.cross(back), up, back)).normalize())
 }

@@ -33,11 +33,7 @@ pub(crate) fn compile_point_light(_: &ShaderSource, _debug: bool) -> Result<Poin
     not_linked()
 }
 
-pub(crate) fn compile_material(
-    _: &CustomMaterial,
-    _point_light: &ShaderSource,
-    _debug: bool,
-) -> Result<MaterialCode> {
+pub(crate) fn compile_material(_: &CustomMaterial, _point_light: &ShaderSource, _debug: bool) -> Result<MaterialCode> {
     not_linked()
 }
 

@@ -7,8 +7,8 @@ mod source;
 
 pub(crate) use interface::{MAX_MATERIAL_TEXTURES, MAX_PARAMETER_BLOCKS, MaterialInterface};
 pub(crate) use link::{
-    MaterialCode, PointLightCode, VertexCode, compile_builtin, compile_gbuffer_decoder,
-    compile_material, compile_point_light, warm_up,
+    MaterialCode, PointLightCode, VertexCode, compile_builtin, compile_gbuffer_decoder, compile_material,
+    compile_point_light, warm_up,
 };
 pub use material::CustomMaterial;
 pub use source::ShaderSource;

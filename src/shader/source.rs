@@ -12,15 +12,11 @@ pub struct ShaderSource {
 
 impl ShaderSource {
     /// The names that [`ShaderSource::preset`] knows.
-    pub const PRESETS: &'static [&'static str] =
-        &["pbr", "toon", "rim", "subsurface", "outline", "blinn_phong"];
+    pub const PRESETS: &'static [&'static str] = &["pbr", "toon", "rim", "subsurface", "outline", "blinn_phong"];
 
     /// Text from memory. Diagnostics call it `name`.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self {
-            name: name.into(),
-            text: text.into(),
-        }
+        Self { name: name.into(), text: text.into() }
     }
 
     /// Reads a file.

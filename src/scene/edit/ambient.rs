@@ -76,11 +76,7 @@ impl Scene {
 
     /// Replaces the ambient colour with the radiance from above, from the horizon and from below.
     pub fn set_sky(&mut self, sky: Option<[Color; 3]>) -> Result<()> {
-        for (color, field) in sky
-            .iter()
-            .flatten()
-            .zip(["sky up", "sky horizon", "sky down"])
-        {
+        for (color, field) in sky.iter().flatten().zip(["sky up", "sky horizon", "sky down"]) {
             color.validate(field)?;
         }
         self.globals.sky = sky;

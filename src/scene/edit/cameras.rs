@@ -31,10 +31,7 @@ pub struct CameraInfo<'a> {
 impl Scene {
     /// The cameras of all models, in the order of their files.
     pub fn cameras(&self) -> impl ExactSizeIterator<Item = CameraInfo<'_>> {
-        self.cameras.iter().map(|camera| CameraInfo {
-            node: camera.node,
-            name: self.names_of(camera).next(),
-        })
+        self.cameras.iter().map(|camera| CameraInfo { node: camera.node, name: self.names_of(camera).next() })
     }
 
     /// A model's camera as it is placed now; see [`find_camera`](Self::find_camera).
@@ -49,16 +46,10 @@ impl Scene {
             .filter(|(_, camera)| self.names_of(camera).any(|name| name == name_or_index));
         match (named.next(), named.next(), name_or_index.parse::<usize>()) {
             (Some((_, camera)), None, _) => Ok(camera.node),
-            (_, _, Ok(index)) => self
-                .cameras
-                .get(index)
-                .map(|camera| camera.node)
-                .ok_or_else(|| {
-                    let count = self.cameras.len();
-                    Error::not_found(format!(
-                        "there is no camera {index}; the scene has {count}, counted from 0"
-                    ))
-                }),
+            (_, _, Ok(index)) => self.cameras.get(index).map(|camera| camera.node).ok_or_else(|| {
+                let count = self.cameras.len();
+                Error::not_found(format!("there is no camera {index}; the scene has {count}, counted from 0"))
+            }),
             (Some((first, _)), Some((second, _)), _) => Err(Error::invalid(format!(
                 "cameras {first} and {second} are both named `{name_or_index}`; give an index"
             ))),

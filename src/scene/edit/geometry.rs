@@ -24,15 +24,8 @@ use std::{
 impl Scene {
     /// Puts a mesh with the default material on a node of its own. The same id again moves that
     /// node and replaces its mesh; a material that was set on it stays.
-    pub fn set_mesh(
-        &mut self,
-        id: &str,
-        parent: NodeId,
-        transform: Transform,
-        mesh: Mesh,
-    ) -> Result<NodeId> {
-        let freed =
-            (self.mesh_ids.find(id)).map_or(Usage::NONE, |slot| self.instances.usage_on(slot));
+    pub fn set_mesh(&mut self, id: &str, parent: NodeId, transform: Transform, mesh: Mesh) -> Result<NodeId> {
+        let freed = (self.mesh_ids.find(id)).map_or(Usage::NONE, |slot| self.instances.usage_on(slot));
         let slot = self
             .check_room(Usage::of_instance(&mesh, false), freed)
             .and_then(|()| self.place_by_id(|scene| &mut scene.mesh_ids, id, parent, transform))
@@ -45,8 +38,7 @@ impl Scene {
             None => self.materials.share(Material::default()),
         };
         self.instances.remove_meshes(slot);
-        self.instances
-            .add(&mut self.tree, slot, mesh, material, None);
+        self.instances.add(&mut self.tree, slot, mesh, material, None);
         Ok(self.tree.handle(slot))
     }
 
@@ -67,8 +59,7 @@ impl Scene {
         material.validate()?;
         self.check_room(Usage::of_instance(&mesh, false), Usage::NONE)?;
         let material = self.materials.share(material);
-        self.instances
-            .add(&mut self.tree, slot, mesh, material, None);
+        self.instances.add(&mut self.tree, slot, mesh, material, None);
         Ok(())
     }
 
@@ -136,9 +127,8 @@ impl Scene {
     /// Sets the weights of the morph targets of a node's meshes. Missing ones are 0.
     pub fn set_morph_weights(&mut self, node: NodeId, weights: &[f32]) -> Result<()> {
         let slot = self.resolve_with_mesh(node)?;
-        let targets = (self.instances.on(slot))
-            .map(|(_, instance)| instance.mesh.0.morph_reach.len())
-            .fold(0, usize::max);
+        let targets =
+            (self.instances.on(slot)).map(|(_, instance)| instance.mesh.0.morph_reach.len()).fold(0, usize::max);
         check::require(
             weights.len() <= targets,
             "the number of morph weights",
@@ -163,18 +153,13 @@ impl Scene {
         self.settle();
         (self.instances.all())
             .filter(|(_, instance)| instance.visible)
-            .fold(Bounds::EMPTY, |all, (_, instance)| {
-                all.union(instance.bounds)
-            })
+            .fold(Bounds::EMPTY, |all, (_, instance)| all.union(instance.bounds))
     }
 
     fn resolve_with_mesh(&self, node: NodeId) -> Result<Slot> {
         let slot = self.tree.resolve(node)?;
         if self.instances.on(slot).next().is_none() {
-            return Err(Error::not_found(format!(
-                "`{}` has no mesh",
-                self.path_of(slot)
-            )));
+            return Err(Error::not_found(format!("`{}` has no mesh", self.path_of(slot))));
         }
         Ok(slot)
     }

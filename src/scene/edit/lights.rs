@@ -38,25 +38,16 @@ impl Scene {
     /// Takes the light off a node. On the root, the sun that it overrode comes back.
     pub fn remove_light(&mut self, node: NodeId) -> Result<Light> {
         let slot = self.tree.resolve(node)?;
-        (self.directional.remove(slot))
-            .or_else(|| self.lights.remove(slot))
-            .ok_or_else(|| self.no_light(slot))
+        (self.directional.remove(slot)).or_else(|| self.lights.remove(slot)).ok_or_else(|| self.no_light(slot))
     }
 
     /// Every node's light, disabled ones too, in the order of the tree. The default sun is on no node.
     pub fn lights(&self) -> impl Iterator<Item = (NodeId, &Light)> {
-        (self.tree.subtree(ROOT))
-            .filter_map(|slot| Some((self.tree.handle(slot), self.light_on(slot)?)))
+        (self.tree.subtree(ROOT)).filter_map(|slot| Some((self.tree.handle(slot), self.light_on(slot)?)))
     }
 
     /// Sets a point or spot light on a node of its own. The same id again updates both.
-    pub fn set_light_by_id(
-        &mut self,
-        id: &str,
-        parent: NodeId,
-        transform: Transform,
-        light: Light,
-    ) -> Result<NodeId> {
+    pub fn set_light_by_id(&mut self, id: &str, parent: NodeId, transform: Transform, light: Light) -> Result<NodeId> {
         let slot = self
             .check_positional(self.light_ids.find(id), &light)
             .and_then(|()| self.place_by_id(|scene| &mut scene.light_ids, id, parent, transform))

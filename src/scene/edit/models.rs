@@ -31,17 +31,10 @@ impl Scene {
     /// keeps that node where it is and replaces everything under it.
     pub fn add_model(&mut self, id: &str, model: &Model) -> Result<NodeId> {
         let existing = self.model_ids.find(id);
-        let locals = self
-            .check_model(model, existing)
-            .map_err(|error| error.within(format_args!("model `{id}`")))?;
+        let locals = self.check_model(model, existing).map_err(|error| error.within(format_args!("model `{id}`")))?;
         let top = match existing {
             Some(top) => top,
-            None => self.place_by_id(
-                |scene| &mut scene.model_ids,
-                id,
-                self.root(),
-                Transform::IDENTITY,
-            )?,
+            None => self.place_by_id(|scene| &mut scene.model_ids, id, self.root(), Transform::IDENTITY)?,
         };
         let old_children: Vec<Slot> = self.tree.children(top).collect();
         // Backwards, so that the new nodes get the slots in their order.
@@ -88,12 +81,8 @@ impl Scene {
         };
         self.check_room(usage_of(model).plus(own_node), freed)?;
         for (index, entry) in model.lights.iter().enumerate() {
-            if entry.directional {
-                entry.light.validate_directional()
-            } else {
-                entry.light.validate()
-            }
-            .map_err(|error| error.within(format_args!("light {index}")))?;
+            if entry.directional { entry.light.validate_directional() } else { entry.light.validate() }
+                .map_err(|error| error.within(format_args!("light {index}")))?;
         }
         for material in &model.materials {
             material.validate()?;
@@ -119,25 +108,20 @@ impl Scene {
                 self.tree.shear(slot, **matrix);
             }
             let name_of_light = || model.lights[node.light? as usize].name.clone();
-            *self.tree.label_mut(slot) = Label {
-                name: node.name.clone().or_else(name_of_light),
-                file_index: Some(node.file_index),
-            };
+            *self.tree.label_mut(slot) =
+                Label { name: node.name.clone().or_else(name_of_light), file_index: Some(node.file_index) };
             slots.push(slot);
         }
         slots
     }
 
     fn add_model_meshes(&mut self, model: &Model, slots: &[Slot]) {
-        let materials: Vec<_> = (model.materials.iter())
-            .map(|material| self.materials.share(Arc::clone(material)))
-            .collect();
+        let materials: Vec<_> =
+            (model.materials.iter()).map(|material| self.materials.share(Arc::clone(material))).collect();
         let skins: Vec<Joints> = (model.skins.iter())
             .map(|skin| {
                 (skin.joints.iter())
-                    .map(|&(node, inverse_bind)| {
-                        (self.tree.handle(slots[node as usize]), inverse_bind)
-                    })
+                    .map(|&(node, inverse_bind)| (self.tree.handle(slots[node as usize]), inverse_bind))
                     .collect()
             })
             .collect();
@@ -146,17 +130,10 @@ impl Scene {
             let joints = node.skin.map(|skin| &skins[skin as usize]);
             for primitive in &model.meshes[mesh as usize] {
                 let material = Arc::clone(&materials[primitive.material as usize]);
-                (self.instances).add(
-                    &mut self.tree,
-                    slot,
-                    primitive.mesh.clone(),
-                    material,
-                    joints,
-                );
+                (self.instances).add(&mut self.tree, slot, primitive.mesh.clone(), material, joints);
             }
             let weights = node.morph_weights.iter().copied();
-            self.instances
-                .set_morph_weights(&mut self.tree, slot, weights);
+            self.instances.set_morph_weights(&mut self.tree, slot, weights);
         }
     }
 
@@ -193,19 +170,12 @@ fn usage_of(model: &Model) -> Usage {
     // For each mesh, without a skin and with one.
     let meshes: Vec<[Usage; 2]> = (model.meshes.iter())
         .map(|primitives| {
-            [false, true].map(|skinned| {
-                primitives
-                    .iter()
-                    .map(|part| Usage::of_instance(&part.mesh, skinned))
-                    .sum()
-            })
+            [false, true].map(|skinned| primitives.iter().map(|part| Usage::of_instance(&part.mesh, skinned)).sum())
         })
         .collect();
     let of_node = |node: &ModelNode| {
         let skinned = usize::from(node.skin.is_some());
-        let mesh = node
-            .mesh
-            .map_or(Usage::NONE, |mesh| meshes[mesh as usize][skinned]);
+        let mesh = node.mesh.map_or(Usage::NONE, |mesh| meshes[mesh as usize][skinned]);
         let light = match node.light {
             Some(light) if model.lights[light as usize].directional => Usage::DIRECTIONAL_LIGHT,
             Some(_) => Usage::LIGHT,
@@ -223,29 +193,12 @@ fn checked_transforms(nodes: &[ModelNode]) -> Result<Vec<Transform>> {
     let mut lineage: Vec<(u32, Affine3A)> = Vec::new();
     for (index, node) in (0..).zip(nodes) {
         let within_node = |error: Error| error.within(format_args!("node {}", node.file_index));
-        let ModelNode {
-            translation,
-            rotation,
-            scale,
-            ..
-        } = *node;
+        let ModelNode { translation, rotation, scale, .. } = *node;
         let sheared = node.sheared.as_deref();
-        let local = sheared.map_or(
-            Transform {
-                translation,
-                rotation,
-                scale,
-            },
-            Transform::approximating,
-        );
+        let local = sheared.map_or(Transform { translation, rotation, scale }, Transform::approximating);
         let local = local.validated().map_err(within_node)?;
-        while lineage
-            .pop_if(|(above, _)| Some(*above) != node.parent)
-            .is_some()
-        {}
-        let parent = lineage
-            .last()
-            .map_or(Affine3A::IDENTITY, |&(_, world)| world);
+        while lineage.pop_if(|(above, _)| Some(*above) != node.parent).is_some() {}
+        let parent = lineage.last().map_or(Affine3A::IDENTITY, |&(_, world)| world);
         let world = parent * sheared.copied().unwrap_or_else(|| local.matrix());
         if !world.is_finite() {
             return Err(within_node(Error::invalid(

@@ -37,9 +37,8 @@ impl Scene {
     pub fn find_node(&self, model_id: &str, name_or_path: &str) -> Result<NodeId> {
         let model = self.placed_model(model_id)?;
         let nodes = || model.nodes.iter().filter_map(|&node| self.tree.find(node));
-        let matches: Vec<(Slot, Slot)> = nodes()
-            .filter_map(|slot| Some((slot, self.start_of_match(slot, name_or_path)?)))
-            .collect();
+        let matches: Vec<(Slot, Slot)> =
+            nodes().filter_map(|slot| Some((slot, self.start_of_match(slot, name_or_path)?))).collect();
         // A whole path wins over paths that end like it.
         let mut whole = matches.iter().filter(|&&(_, start)| start == ROOT);
         match (matches.as_slice(), whole.next(), whole.next()) {
@@ -85,11 +84,7 @@ impl Scene {
             "`{name}` matches {} nodes; give a path or an index: {}{}",
             matches.len(),
             listed.join(", "),
-            if matches.len() > MAX_LISTED {
-                ", ..."
-            } else {
-                ""
-            },
+            if matches.len() > MAX_LISTED { ", ..." } else { "" },
         ))
     }
 
@@ -106,10 +101,6 @@ impl Scene {
             })
             .collect();
         parts.reverse();
-        if parts.is_empty() {
-            "(root)".into()
-        } else {
-            parts.join("/")
-        }
+        if parts.is_empty() { "(root)".into() } else { parts.join("/") }
     }
 }

@@ -102,8 +102,7 @@ impl Scene {
     /// `false` keeps shadows off the meshes on and under a node.
     pub fn set_receive_shadows(&mut self, node: NodeId, receive: bool) -> Result<()> {
         let slot = self.tree.resolve(node)?;
-        self.tree
-            .switch(slot, |all| &mut all.receives_shadows, receive);
+        self.tree.switch(slot, |all| &mut all.receives_shadows, receive);
         Ok(())
     }
 
@@ -161,7 +160,6 @@ impl Scene {
                 self.model_ids.forget(slot);
             }
         }
-        self.cameras
-            .retain(|camera| self.tree.find(camera.node).is_some());
+        self.cameras.retain(|camera| self.tree.find(camera.node).is_some());
     }
 }

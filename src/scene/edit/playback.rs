@@ -50,25 +50,15 @@ impl Playback {
             }
             for node in nodes() {
                 let weights = &model.nodes[node as usize].morph_weights;
-                rest.entry(node)
-                    .or_insert_with(|| (locals[node as usize], weights.clone()));
+                rest.entry(node).or_insert_with(|| (locals[node as usize], weights.clone()));
             }
         }
-        Self {
-            clips: model.clips.clone(),
-            playing,
-            rest,
-        }
+        Self { clips: model.clips.clone(), playing, rest }
     }
 
     fn find(&self, name_or_index: &str) -> Result<usize> {
         let names = || self.clips.iter().map(|clip| clip.name.as_str());
-        let by_index = || {
-            name_or_index
-                .parse()
-                .ok()
-                .filter(|&index| index < self.clips.len())
-        };
+        let by_index = || name_or_index.parse().ok().filter(|&index| index < self.clips.len());
         (names().position(|name| name == name_or_index))
             .or_else(by_index)
             .ok_or_else(|| Error::unknown("clip", name_or_index, names()))
@@ -104,9 +94,7 @@ impl PlacedModel {
             };
             let (transform, weights) = &self.playback.rest[&channel.node];
             match channel.property {
-                Property::MorphWeights => {
-                    instances.set_morph_weights(tree, slot, weights.iter().copied())
-                }
+                Property::MorphWeights => instances.set_morph_weights(tree, slot, weights.iter().copied()),
                 _ => tree.set_local(slot, *transform),
             }
         }
@@ -131,20 +119,13 @@ impl Scene {
     }
 
     /// A model's animations, in the order of its file.
-    pub fn clips(
-        &self,
-        model_id: &str,
-    ) -> Result<impl ExactSizeIterator<Item = ClipInfo<'_>> + use<'_>> {
+    pub fn clips(&self, model_id: &str) -> Result<impl ExactSizeIterator<Item = ClipInfo<'_>> + use<'_>> {
         let playback = &self.placed_model(model_id)?.playback;
-        Ok(playback
-            .clips
-            .iter()
-            .enumerate()
-            .map(|(index, clip)| ClipInfo {
-                name: &clip.name,
-                duration: clip.duration,
-                playing: playback.playing.binary_search(&index).is_ok(),
-            }))
+        Ok(playback.clips.iter().enumerate().map(|(index, clip)| ClipInfo {
+            name: &clip.name,
+            duration: clip.duration,
+            playing: playback.playing.binary_search(&index).is_ok(),
+        }))
     }
 
     /// Has a model play one clip alone: the first of this name, or else the one at this index.

@@ -33,12 +33,7 @@ struct ModelSun {
 
 impl DirectionalLights {
     pub(crate) fn new() -> Self {
-        Self {
-            default_sun: Some(Light::sun(PI)),
-            on_root: None,
-            direction: None,
-            of_models: Vec::new(),
-        }
+        Self { default_sun: Some(Light::sun(PI)), on_root: None, direction: None, of_models: Vec::new() }
     }
 
     /// Those of models, as the root's takes the place of one.
@@ -94,9 +89,7 @@ impl Scene {
     /// of a model, or else the default sun.
     pub fn sun(&self) -> Option<&Light> {
         let lights = &self.directional;
-        lights
-            .get(lights.sun_slot())
-            .or(lights.default_sun.as_ref())
+        lights.get(lights.sun_slot()).or(lights.default_sun.as_ref())
     }
 
     /// The node on which [`set_light`](Self::set_light) changes the sun.
@@ -121,11 +114,8 @@ impl Scene {
     /// Sets the way that the sun's rays travel, whichever light the sun is. `node` must be the root.
     pub fn set_direction(&mut self, node: NodeId, direction: Vec3) -> Result<()> {
         self.check_is_root(node, "direction")?;
-        let unit = direction_of(direction).ok_or_else(|| {
-            Error::invalid(format!(
-                "direction is {direction}; it must be finite and not zero"
-            ))
-        })?;
+        let unit = direction_of(direction)
+            .ok_or_else(|| Error::invalid(format!("direction is {direction}; it must be finite and not zero")))?;
         self.directional.direction = Some(unit);
         Ok(())
     }
@@ -158,10 +148,7 @@ impl Scene {
     pub(super) fn check_is_root(&self, node: NodeId, field: &str) -> Result<()> {
         match self.tree.resolve(node)? {
             ROOT => Ok(()),
-            slot => Err(Error::invalid(format!(
-                "{field} belongs to the root alone, not to `{}`",
-                self.path_of(slot)
-            ))),
+            slot => Err(Error::invalid(format!("{field} belongs to the root alone, not to `{}`", self.path_of(slot)))),
         }
     }
 }

@@ -13,11 +13,7 @@ pub(crate) struct Ids {
 
 impl Ids {
     pub(crate) fn new(what: &'static str) -> Self {
-        Self {
-            what,
-            slots: HashMap::new(),
-            ids: HashMap::new(),
-        }
+        Self { what, slots: HashMap::new(), ids: HashMap::new() }
     }
 
     pub(crate) fn find(&self, id: &str) -> Option<Slot> {
@@ -26,8 +22,7 @@ impl Ids {
 
     pub(crate) fn resolve(&self, id: &str) -> Result<Slot> {
         let known = self.slots.keys().map(|id| &**id);
-        self.find(id)
-            .ok_or_else(|| Error::unknown(self.what, id, known))
+        self.find(id).ok_or_else(|| Error::unknown(self.what, id, known))
     }
 
     pub(crate) fn id_of(&self, slot: Slot) -> Option<&str> {

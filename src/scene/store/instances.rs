@@ -80,17 +80,13 @@ impl InstanceStore {
 
     /// Every instance, with its index.
     pub(crate) fn all(&self) -> impl Iterator<Item = (u32, &Instance)> {
-        iter::zip(0.., self.lists.instances.iter())
-            .filter_map(|(index, instance)| Some((index, instance.as_ref()?)))
+        iter::zip(0.., self.lists.instances.iter()).filter_map(|(index, instance)| Some((index, instance.as_ref()?)))
     }
 
     /// One node's instances, with their indices.
     pub(crate) fn on(&self, slot: Slot) -> impl Iterator<Item = (u32, &Instance)> {
-        (self
-            .holder(slot)
-            .into_iter()
-            .flat_map(|holder| &holder.instances))
-        .filter_map(|&index| Some((index, self.lists.instances[index as usize].as_ref()?)))
+        (self.holder(slot).into_iter().flat_map(|holder| &holder.instances))
+            .filter_map(|&index| Some((index, self.lists.instances[index as usize].as_ref()?)))
     }
 
     pub(crate) fn usage(&self) -> Usage {
@@ -152,16 +148,13 @@ impl InstanceStore {
     pub(crate) fn set_material(&mut self, index: u32, material: &Arc<Material>) {
         let old = self.lists.instances[index as usize].as_ref();
         if old.is_some_and(|old| !Arc::ptr_eq(&old.material, material)) {
-            self.lists.edit(index, true, |instance| {
-                instance.material = Arc::clone(material)
-            });
+            self.lists.edit(index, true, |instance| instance.material = Arc::clone(material));
             self.lists.instances.note_release();
         }
     }
 
     pub(crate) fn morph_weights(&self, slot: Slot) -> &[f32] {
-        self.holder(slot)
-            .map_or(&[], |holder| &holder.morph_weights)
+        self.holder(slot).map_or(&[], |holder| &holder.morph_weights)
     }
 
     pub(crate) fn set_morph_weights(
@@ -193,9 +186,7 @@ impl InstanceStore {
             for &index in holder.iter().flat_map(|holder| &holder.instances) {
                 let usage = lists.instances[index as usize].as_ref().map(usage_of);
                 if let Some(deformation) = usage.and_then(|usage| lists.allocate(usage)) {
-                    lists.edit(index, true, |instance| {
-                        instance.deformation = Some(deformation)
-                    });
+                    lists.edit(index, true, |instance| instance.deformation = Some(deformation));
                     tree.touch(slot);
                 }
             }
@@ -330,13 +321,10 @@ impl Lists {
             Some(joints) => {
                 // A removed joint leaves its vertices at rest on the mesh's node.
                 let in_world = joints.iter().map(|&(joint, inverse_bind)| {
-                    (tree.find(joint)).map_or(node.matrix, |joint| {
-                        tree.placement(joint).matrix * inverse_bind
-                    })
+                    (tree.find(joint)).map_or(node.matrix, |joint| tree.placement(joint).matrix * inverse_bind)
                 });
                 self.joint_scratch.clear();
-                self.joint_scratch
-                    .extend(in_world.take(mesh.joint_bounds.len()));
+                self.joint_scratch.extend(in_world.take(mesh.joint_bounds.len()));
                 Pose::skinned(mesh, weights, &mut self.joint_scratch)
             }
             None => Pose::rigid(mesh, weights, &node.matrix),
@@ -346,40 +334,22 @@ impl Lists {
         if let Some(deformation) = instance.deformation.filter(|_| pose.is_some()) {
             let weights = weights.iter().copied().chain(iter::repeat(0.0));
             let weights = weights.take(mesh.morph_reach.len());
-            deformed = self
-                .morph_weights
-                .overwrite(deformation.first_weight as usize, weights);
+            deformed = self.morph_weights.overwrite(deformation.first_weight as usize, weights);
             if let Some(first) = deformation.first_joint {
                 let joints = self.joint_scratch.iter().copied();
                 deformed |= self.joint_matrices.overwrite(first as usize, joints);
             }
         }
 
-        let Pose {
-            world_from_mesh,
-            bounds,
-        } = pose.unwrap_or(Pose::NOWHERE);
+        let Pose { world_from_mesh, bounds } = pose.unwrap_or(Pose::NOWHERE);
         let moved = (world_from_mesh, bounds) != (instance.world_from_mesh, instance.bounds);
-        let Switches {
-            visible,
-            casts_shadows,
-            receives_shadows,
-        } = node.switches;
+        let Switches { visible, casts_shadows, receives_shadows } = node.switches;
         let switches = (visible && pose.is_some(), casts_shadows, receives_shadows);
-        let switched = switches
-            != (
-                instance.visible,
-                instance.casts_shadows,
-                instance.receives_shadows,
-            );
+        let switched = switches != (instance.visible, instance.casts_shadows, instance.receives_shadows);
         if moved || deformed || switched {
             self.edit(index, switched, |instance| {
                 (instance.world_from_mesh, instance.bounds) = (world_from_mesh, bounds);
-                (
-                    instance.visible,
-                    instance.casts_shadows,
-                    instance.receives_shadows,
-                ) = switches;
+                (instance.visible, instance.casts_shadows, instance.receives_shadows) = switches;
             });
         }
         pose.is_some()

@@ -12,11 +12,7 @@ use crate::scene::{
 use glam::{Quat, Vec3};
 use std::{collections::HashMap, sync::Arc};
 
-const AT_ORIGIN: LightPose = LightPose {
-    position: Vec3::ZERO,
-    shadow_slots: 0,
-    rotation: [0.0, 0.0, 0.0, 1.0],
-};
+const AT_ORIGIN: LightPose = LightPose { position: Vec3::ZERO, shadow_slots: 0, rotation: [0.0, 0.0, 0.0, 1.0] };
 
 /// A node's enabled light.
 #[derive(Clone, Copy)]
@@ -84,11 +80,7 @@ impl LightStore {
                 self.traits.push(traits);
                 self.poses.push(AT_ORIGIN);
                 self.pose_edits += 1;
-                Entry {
-                    index,
-                    aimed,
-                    lost: false,
-                }
+                Entry { index, aimed, lost: false }
             }
         };
         if self.entries.len() <= slot as usize {
@@ -132,11 +124,7 @@ impl LightStore {
         if lost != entry.lost {
             self.set_lost(node.slot, Entry { lost, ..entry });
         }
-        let rotation = if entry.aimed {
-            node.parent.aim_of(node.local)
-        } else {
-            Quat::IDENTITY
-        };
+        let rotation = if entry.aimed { node.parent.aim_of(node.local) } else { Quat::IDENTITY };
         let pose = LightPose {
             position: if lost { Vec3::ZERO } else { position },
             shadow_slots: 0,

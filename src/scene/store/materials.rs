@@ -25,10 +25,7 @@ impl MaterialPool {
             self.sweep_at = 2 * self.materials.len() + 16;
         }
         let material = material.into();
-        let known = self
-            .materials
-            .entry(MaterialKey::of(&material))
-            .or_default();
+        let known = self.materials.entry(MaterialKey::of(&material)).or_default();
         known.upgrade().unwrap_or_else(|| {
             *known = Arc::downgrade(&material);
             material
@@ -78,17 +75,8 @@ impl MaterialKey {
             AlphaMode::Mask(cutoff) => cutoff,
             AlphaMode::Opaque | AlphaMode::Blend => &f32::NAN,
         };
-        let factors = [
-            alpha,
-            cutoff,
-            metallic,
-            roughness,
-            specular,
-            ior,
-            normal_scale,
-            occlusion_strength,
-            light_map_intensity,
-        ];
+        let factors =
+            [alpha, cutoff, metallic, roughness, specular, ior, normal_scale, occlusion_strength, light_map_intensity];
         let textures = [
             base_color_texture,
             metallic_roughness_texture,
@@ -101,8 +89,7 @@ impl MaterialKey {
         ];
         Self {
             name: name.clone(),
-            colors: [base_color, specular_color, emissive]
-                .map(|color| color.to_linear().to_array().map(f32::to_bits)),
+            colors: [base_color, specular_color, emissive].map(|color| color.to_linear().to_array().map(f32::to_bits)),
             factors: factors.map(|factor| factor.to_bits()),
             switches: [*alpha_mode == AlphaMode::Blend, *double_sided, *unlit],
             textures: (textures.into_iter().enumerate())
@@ -123,13 +110,7 @@ struct TextureKey {
 
 impl TextureKey {
     fn of(texture: &Texture) -> Self {
-        let Texture {
-            pixels,
-            sampling,
-            uv_set,
-            transform,
-            is_data,
-        } = texture;
+        let Texture { pixels, sampling, uv_set, transform, is_data } = texture;
         Self {
             picture: match pixels {
                 Pixels::Bytes(image) => Arc::as_ptr(image).addr(),

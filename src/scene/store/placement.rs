@@ -12,11 +12,7 @@ pub(crate) struct Switches {
 }
 
 impl Switches {
-    pub(crate) const ON: Self = Self {
-        visible: true,
-        casts_shadows: true,
-        receives_shadows: true,
-    };
+    pub(crate) const ON: Self = Self { visible: true, casts_shadows: true, receives_shadows: true };
 }
 
 /// One node's own settings, or those of a chain of nodes taken together.
@@ -32,12 +28,8 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
-    pub(crate) const IDENTITY: Self = Self {
-        matrix: Affine3A::IDENTITY,
-        rotation: Quat::IDENTITY,
-        distorts: false,
-        switches: Switches::ON,
-    };
+    pub(crate) const IDENTITY: Self =
+        Self { matrix: Affine3A::IDENTITY, rotation: Quat::IDENTITY, distorts: false, switches: Switches::ON };
 
     pub(crate) fn new(local: &Transform, sheared: Option<&Affine3A>, switches: Switches) -> Self {
         let scale = local.scale;
@@ -66,9 +58,7 @@ impl Placement {
 
     #[inline]
     pub(crate) fn position_of(&self, child: &Transform) -> Vec3 {
-        self.matrix
-            .transform_point3a(child.translation.into())
-            .into()
+        self.matrix.transform_point3a(child.translation.into()).into()
     }
 
     /// The rotation of a light or camera on a child; always finite. The child's own scale plays no

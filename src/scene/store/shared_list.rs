@@ -37,10 +37,7 @@ impl<T> Default for SharedList<T> {
             shared: Arc::default(),
             editing: None,
             spares: Vec::new(),
-            journal: Journal {
-                indices: Box::new([0; _]),
-                edits: 0,
-            },
+            journal: Journal { indices: Box::new([0; _]), edits: 0 },
             last_release: 0,
         }
     }
@@ -115,8 +112,7 @@ impl<T: Clone> SharedList<T> {
     #[cold]
     fn take_back(&mut self) {
         if Arc::get_mut(&mut self.shared).is_none() {
-            let free = (self.spares.iter_mut())
-                .rposition(|spare| spare.catch_up(&self.shared, &self.journal));
+            let free = (self.spares.iter_mut()).rposition(|spare| spare.catch_up(&self.shared, &self.journal));
             let copy = match free {
                 Some(index) => self.spares.remove(index).items,
                 None => Arc::new(self.shared.to_vec()),
@@ -124,10 +120,7 @@ impl<T: Clone> SharedList<T> {
             if self.spares.len() == MAX_SPARES {
                 self.spares.remove(0);
             }
-            self.spares.push(Spare {
-                items: mem::replace(&mut self.shared, copy),
-                edits: self.journal.edits,
-            });
+            self.spares.push(Spare { items: mem::replace(&mut self.shared, copy), edits: self.journal.edits });
         }
         self.editing = Some(mem::take(Arc::make_mut(&mut self.shared)));
     }

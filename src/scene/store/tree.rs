@@ -116,11 +116,7 @@ impl Tree {
     }
 
     pub(crate) fn handle(&self, slot: Slot) -> NodeId {
-        NodeId {
-            scene: self.scene,
-            slot,
-            generation: self.generations[slot as usize],
-        }
+        NodeId { scene: self.scene, slot, generation: self.generations[slot as usize] }
     }
 
     /// The slot of a node that is still there.
@@ -163,10 +159,7 @@ impl Tree {
         for &slot in removed.iter().rev() {
             let index = slot as usize;
             self.unshear(slot);
-            self.links[index] = Links {
-                moved: self.links[index].moved,
-                ..Links::DETACHED
-            };
+            self.links[index] = Links { moved: self.links[index].moved, ..Links::DETACHED };
             self.generations[index] = self.generations[index].wrapping_add(1);
             self.labels[index] = Label::default();
             self.free.push(slot);
@@ -223,9 +216,7 @@ impl Tree {
     }
 
     pub(crate) fn children(&self, slot: Slot) -> impl Iterator<Item = Slot> {
-        successors(link(self.links[slot as usize].first_child), |&child| {
-            link(self.links[child as usize].next_sibling)
-        })
+        successors(link(self.links[slot as usize].first_child), |&child| link(self.links[child as usize].next_sibling))
     }
 
     /// The node, then its ancestors up to the root.
@@ -304,9 +295,7 @@ impl Tree {
 
     /// A node's place in the world as it is now, found by climbing to the root.
     pub(crate) fn current_placement(&self, slot: Slot) -> Placement {
-        self.lineage(slot).fold(Placement::IDENTITY, |below, slot| {
-            self.local_placement(slot).then(&below)
-        })
+        self.lineage(slot).fold(Placement::IDENTITY, |below, slot| self.local_placement(slot).then(&below))
     }
 
     /// Where a light or camera on this node is now, in world space.
@@ -356,20 +345,10 @@ impl Tree {
         while let Some(slot) = next {
             let links = &mut self.links[slot as usize];
             links.moved = false;
-            let Links {
-                parent,
-                first_child,
-                tracked,
-                ..
-            } = *links;
+            let Links { parent, first_child, tracked, .. } = *links;
             let parent = (self.placements.get(parent as usize)).unwrap_or(&Placement::IDENTITY);
             let local = self.local(slot);
-            visit(Moved {
-                slot,
-                parent,
-                local,
-                tracked,
-            });
+            visit(Moved { slot, parent, local, tracked });
             if tracked || first_child != NONE {
                 self.placements[slot as usize] = parent.then(&self.local_placement(slot));
             }

@@ -18,35 +18,16 @@ pub(crate) struct Usage {
 }
 
 impl Usage {
-    pub(crate) const NONE: Self = Self {
-        nodes: 0,
-        lights: 0,
-        directional_lights: 0,
-        instances: 0,
-        joints: 0,
-        morph_weights: 0,
-    };
-    pub(crate) const NODE: Self = Self {
-        nodes: 1,
-        ..Self::NONE
-    };
-    pub(crate) const LIGHT: Self = Self {
-        lights: 1,
-        ..Self::NONE
-    };
-    pub(crate) const DIRECTIONAL_LIGHT: Self = Self {
-        directional_lights: 1,
-        ..Self::NONE
-    };
+    pub(crate) const NONE: Self =
+        Self { nodes: 0, lights: 0, directional_lights: 0, instances: 0, joints: 0, morph_weights: 0 };
+    pub(crate) const NODE: Self = Self { nodes: 1, ..Self::NONE };
+    pub(crate) const LIGHT: Self = Self { lights: 1, ..Self::NONE };
+    pub(crate) const DIRECTIONAL_LIGHT: Self = Self { directional_lights: 1, ..Self::NONE };
 
     pub(crate) fn of_instance(mesh: &Mesh, skinned: bool) -> Self {
         Self {
             instances: 1,
-            joints: if skinned {
-                mesh.0.joint_bounds.len()
-            } else {
-                0
-            },
+            joints: if skinned { mesh.0.joint_bounds.len() } else { 0 },
             morph_weights: mesh.0.morph_reach.len(),
             ..Self::NONE
         }
@@ -75,25 +56,15 @@ impl Usage {
         let limits = [
             ("nodes", self.nodes, 1 << 21),
             ("point and spot lights", self.lights, MAX_LIGHTS),
-            (
-                "directional lights",
-                self.directional_lights,
-                1 + MAX_FILL_LIGHTS,
-            ),
+            ("directional lights", self.directional_lights, 1 + MAX_FILL_LIGHTS),
             ("mesh instances", self.instances, 1 << 21),
             ("joints over all skinned instances", self.joints, 1 << 19),
-            (
-                "morph targets over all instances",
-                self.morph_weights,
-                1 << 22,
-            ),
+            ("morph targets over all instances", self.morph_weights, 1 << 22),
         ];
         match limits.into_iter().find(|(_, count, limit)| count > limit) {
-            Some((what, count, limit)) => Err(Error::limit(
-                &format!("the number of {what} in the scene"),
-                count,
-                limit,
-            )),
+            Some((what, count, limit)) => {
+                Err(Error::limit(&format!("the number of {what} in the scene"), count, limit))
+            }
             None => Ok(()),
         }
     }
