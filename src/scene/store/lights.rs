@@ -10,7 +10,7 @@ use crate::scene::{
     snapshot::{LightPose, LightTraits, Revision},
 };
 use glam::{Quat, Vec3};
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, mem, sync::Arc};
 
 const AT_ORIGIN: LightPose = LightPose { position: Vec3::ZERO, shadow_slots: 0, rotation: [0.0, 0.0, 0.0, 1.0] };
 
@@ -68,8 +68,8 @@ impl LightStore {
             Some(old) => {
                 let index = old.index as usize;
                 *self.traits.edit(index) = self.traits_of(slot, &light, old.lost);
-                *self.lights.edit(index) = light;
-                self.lights.note_release();
+                let replaced = mem::replace(self.lights.edit(index), light);
+                self.release_pictures(&replaced);
                 Entry { aimed, ..old }
             }
             None => {
@@ -98,7 +98,7 @@ impl LightStore {
         };
         self.entries[slot as usize] = None;
         let light = self.lights.swap_remove(index as usize);
-        self.lights.note_release();
+        self.release_pictures(&light);
         self.traits.swap_remove(index as usize);
         self.poses.swap_remove(index as usize);
         self.pose_edits += 1;
@@ -111,6 +111,12 @@ impl LightStore {
             }
         }
         Some(light)
+    }
+
+    fn release_pictures(&mut self, removed: &Light) {
+        if removed.mask.is_some() || removed.falloff_curve.is_some() {
+            self.lights.note_release();
+        }
     }
 
     /// Moves the node's light, if it has one.
