@@ -23,21 +23,22 @@ EYE_CENTRE = np.array([0.0315, 0, 0.0635])
 EYE_RADIUS = 0.0168
 EYE_HALF_WIDTH = 0.0148
 LID_THICKNESS = 0.0022
-SKIN = from_srgb("d9a583")
-FLUSH = from_srgb("cf7763")
+SKIN = from_srgb("d2a488")
+FLUSH = from_srgb("c47c6a")
 
 
 def _lid_heights(across: Array) -> tuple[Array, Array]:
     """The edges of the lower and upper lid, from the inner corner (-1) to the outer (1)."""
     arch = 1 - across**2
     corners = -0.0016 - 0.0002 * across
-    return corners - 0.0040 * arch, corners + 0.0080 * arch * (1 - 0.15 * across)
+    return corners - 0.0029 * arch, corners + 0.0074 * arch * (1 - 0.15 * across)
 
 
 def _skull(p: Array) -> Array:
     d = ellipsoid(p, (0, 0.025, -0.004), (0.074, 0.085, 0.094))
     d = blend(d, ellipsoid(p, (0, -0.052, 0.02), (0.061, 0.068, 0.066)), 0.02)
     d = blend(d, limb(p, [(0, -0.06, -0.015, 0.046), (0, -0.16, -0.025, 0.05)]), 0.02)
+    d = blend(d, ellipsoid(p, (0.046, -0.004, 0.04), (0.02, 0.028, 0.028)), 0.01)
     d = carve(d, ellipsoid(p, (0.033, 0.002, 0.089), (0.023, 0.015, 0.02)), 0.012)
     brow = [
         (0.012, 0.019, 0.080, 0.008),
@@ -45,8 +46,9 @@ def _skull(p: Array) -> Array:
         (0.056, 0.015, 0.054, 0.006),
     ]
     d = blend(d, stroke(p, brow), 0.01)
-    d = blend(d, ellipsoid(p, (0.039, -0.031, 0.063), (0.024, 0.019, 0.022)), 0.011)
-    return blend(d, limb(p, [(0.046, -0.022, 0.056, 0.012), (0.063, -0.012, 0.02, 0.009)]), 0.012)
+    d = blend(d, ellipsoid(p, (0.03, -0.046, 0.052), (0.025, 0.028, 0.026)), 0.012)
+    d = blend(d, ellipsoid(p, (0.036, -0.028, 0.064), (0.021, 0.016, 0.019)), 0.014)
+    return blend(d, limb(p, [(0.044, -0.016, 0.052, 0.011), (0.061, -0.008, 0.02, 0.009)]), 0.014)
 
 
 def _with_eyelids(d: Array, p: Array) -> Array:
@@ -77,8 +79,8 @@ def _with_nose_and_mouth(d: Array, p: Array) -> Array:
     d = blend(d, ellipsoid(p, (0.0135, -0.039, 0.094), (0.0088, 0.0078, 0.0105)), 0.003)
     d = carve(d, ellipsoid(p, (0.0105, -0.0465, 0.099), (0.004, 0.004, 0.0055)), 0.003)
     d = blend(d, ellipsoid(p, (0, -0.064, 0.072), (0.03, 0.024, 0.021)), 0.008)
-    smile = p - vectors(0, 14 * p[..., 0] ** 2, -16 * p[..., 0] ** 2)
-    d = blend(d, ellipsoid(smile, (0, -0.0745, 0.092), (0.02, 0.0058, 0.0085)), 0.003)
+    smile = p - vectors(0, 20 * p[..., 0] ** 2, -16 * p[..., 0] ** 2)
+    d = blend(d, ellipsoid(smile, (0, -0.0735, 0.091), (0.02, 0.0046, 0.007)), 0.003)
     d = blend(d, ellipsoid(smile, (0, -0.0645, 0.093), (0.021, 0.0045, 0.0075)), 0.002)
     return carve(d, ellipsoid(smile, (0, -0.069, 0.099), (0.023, 0.0009, 0.01)), 0.0015)
 
@@ -102,17 +104,18 @@ def head_field(points: Array) -> Array:
 def _complexion(points: Array) -> Array:
     p = vectors(np.abs(points[:, 0]), points[:, 1], points[:, 2])
     color = mix(SKIN, FLUSH, 0.12 + 0.1 * noise(points * 90, seed=3))
-    color = mix(color, FLUSH, 0.7 * bell(length(p - (0.042, -0.03, 0.082)), 0.02))
+    color = mix(color, FLUSH, 0.5 * bell(length(p - (0.042, -0.03, 0.082)), 0.02))
     color = mix(color, FLUSH, 0.7 * bell(length(p - (0, -0.036, 0.115)), 0.019))
     color = mix(color, from_srgb("a8705f"), 0.55 * bell(length(p - EYE_CENTRE), 0.021))
     lips = ellipsoid(p, (0, -0.071, 0.095), (0.021, 0.009, 0.012))
-    color = mix(color, from_srgb("b9625a"), smoothstep(0.002, -0.002, lips))
+    color = mix(color, from_srgb("bd7468"), smoothstep(0.002, -0.002, lips))
     color = mix(color, FLUSH * 0.7, 0.35 * _wrinkles(p))
-    return mix(color, from_srgb("8d8880"), smoothstep(0.02, 0, p[:, 2]))
+    scalp = np.maximum(smoothstep(0.02, 0, p[:, 2]), smoothstep(0.078, 0.086, p[:, 1]))
+    return mix(color, from_srgb("b0aca8"), scalp)
 
 
 def head() -> Mesh:
-    mesh = to_mesh(head_field, (-0.085, -0.13, -0.03), (0.085, 0.12, 0.126), 0.0008, 9000)
+    mesh = to_mesh(head_field, (-0.085, -0.13, -0.03), (0.085, 0.12, 0.126), 0.0008, 10000)
     return merge(
         [replace(mesh, colors=_complexion(mesh.positions)), _lashes(), _lashes().mirrored()]
     )
@@ -130,10 +133,10 @@ def eyes() -> Mesh:
     """Eyeballs with pupil, iris and limbus in their vertex colours."""
     rings = {
         0: "050404",
-        10.5: "050404",
-        12: "6b6a3c",
-        17: "4f8896",
-        22: "356a82",
+        11.5: "050404",
+        13: "5d6448",
+        17: "557f8a",
+        22: "3a5d70",
         25: "14242e",
         27.5: "dcd6cc",
         42: "e6ded4",
@@ -147,7 +150,7 @@ def eyes() -> Mesh:
     ball = ball.tinted(vectors(*(np.interp(polar, angles, channel) for channel in palette.T)))
     return merge(
         [
-            ball.moved(EYE_CENTRE * (side, 1, 1), rotation(yaw=5 + 2 * side, pitch=86))
+            ball.moved(EYE_CENTRE * (side, 1, 1), rotation(yaw=5 + 2 * side, pitch=88))
             for side in (-1, 1)
         ]
     )

@@ -25,10 +25,10 @@ WAIST_RADII = np.array([0.158, 1, 0.128])
 
 # The hood's left half, in millimetres: loops from its point to its rim, each from crown to throat.
 HOOD = [
-    [(0, 30, -190)] * 7,
+    [(0, -30, -200)] * 7,
     [
-        (0, 108, -128),
-        (34, 88, -128),
+        (0, 92, -128),
+        (32, 76, -128),
         (60, 40, -130),
         (72, -25, -130),
         (80, -95, -125),
@@ -36,8 +36,8 @@ HOOD = [
         (0, -165, -110),
     ],
     [
-        (0, 140, -50),
-        (50, 116, -52),
+        (0, 132, -50),
+        (50, 110, -52),
         (88, 52, -58),
         (104, -28, -62),
         (120, -105, -66),
@@ -45,8 +45,8 @@ HOOD = [
         (0, -190, -50),
     ],
     [
-        (0, 146, 30),
-        (54, 119, 25),
+        (0, 139, 30),
+        (54, 115, 25),
         (95, 54, 10),
         (112, -30, -2),
         (132, -108, -4),
@@ -54,8 +54,8 @@ HOOD = [
         (0, -205, 30),
     ],
     [
-        (0, 139, 84),
-        (50, 113, 76),
+        (0, 128, 84),
+        (52, 107, 76),
         (95, 53, 52),
         (116, -28, 33),
         (130, -102, 36),
@@ -63,8 +63,8 @@ HOOD = [
         (0, -215, 92),
     ],
     [
-        (0, 134, 124),
-        (47, 107, 110),
+        (0, 120, 122),
+        (52, 101, 108),
         (95, 51, 80),
         (121, -26, 58),
         (124, -94, 64),
@@ -91,11 +91,15 @@ def skirt() -> list[Part]:
         WAIST_HEIGHT + (hem - WAIST_HEIGHT) * down,
         np.cos(angle) * half_depth + knee,
     )
-    swept = angle - 0.22 * down**2
+    swept = angle - 0.3 * down**2
     gathers = folds(swept, down, 27, seed=5) * (0.022 * smoothstep(0.75, 0.1, down))[..., None]
-    pipes = folds(swept, down * 1.1, 15, seed=8) * (0.088 * down**0.8)[..., None]
-    depth = smoothstep(-0.03, 0.1, down) * (1 - 14 * knee)
-    return hemmed("robe", folded(points, gathers + pipes - (0.012, 0), depth), trim_rows=3)
+    pipes = folds(swept, down * 1.4, 14, seed=8) * (0.115 * down**0.75)[..., None]
+    depth = smoothstep(-0.03, 0.1, down) * (1 - 9 * knee)
+    return hemmed(
+        "robe",
+        folded(points, gathers + pipes - vectors(0.012 + 0.02 * down, 0), depth),
+        trim_rows=3,
+    )
 
 
 def bodice() -> list[Part]:
@@ -111,15 +115,15 @@ def sleeve(arm: Arm, seed: int) -> list[Part]:
     """A bell sleeve that lies on top of the arm and hangs in swags beneath it."""
     along, angle = steps(34)[:, None], _turn(48)
     forearm = unit(arm.wrist - arm.elbow)
-    cuff = arm.wrist - 0.03 * forearm
+    cuff = arm.wrist - 0.04 * forearm
     bend = arm.elbow + 0.04 * (arm.shoulder + cuff - 2 * arm.elbow)
     path = spline([arm.shoulder, bend, cuff], along[:, 0])
     top = unit(np.cross(np.cross(arm.elbow - arm.shoulder, Y), arm.elbow - arm.shoulder)) + Y
-    points = sweep(path, spline([0.058, 0.068, 0.062], along[:, 0]), 48, top)
+    points = sweep(path, spline([0.058, 0.072, 0.072], along[:, 0]), 48, top)
     underside = (1 - np.cos(angle)) / 2
-    sag = 0.3 * smoothstep(0.15, 1.15, along) * underside**1.6
+    sag = 0.27 * smoothstep(0.15, 1.15, along) * underside**1.6
     points = (
-        points - sag[..., None] * (Y + 0.25 * forearm * (1, 0, 1)) - 0.016 * Y * along[..., None]
+        points - sag[..., None] * (Y + 0.25 * forearm * (1, 0, 1)) - 0.01 * Y * along[..., None]
     )
     # Creases fan out from the crook of the elbow, and die away towards the cuff.
     fan = (along - 0.45) / (0.55 + 0.9 * underside) + 0.22 * underside
@@ -130,9 +134,10 @@ def sleeve(arm: Arm, seed: int) -> list[Part]:
     points = folded(points, creases * (1, 0) - (0.3, 0), depth)
     points = folded(points, folds(angle, along, 7, seed + 2) - (0.4, 0), 0.02 * along**2)
 
-    reach = steps(8)
-    wrist = arm.wrist - forearm * (0.16 * (1 - reach) + 0.002)[:, None]
-    wraps = 0.046 - 0.014 * reach + 0.002 * np.cos(reach * TAU * 4)
+    reach = steps(10)
+    wrist = arm.wrist - forearm * (0.15 * (1 - reach) - 0.004)[:, None]
+    wraps = 0.036 + 0.0015 * np.cos(reach * TAU * 5)
+    wraps[-1] = 0.02
     undersleeve = grid(sweep(wrist, wraps, 14, top), tile=WEAVE_TILE)
     return [*hemmed("robe", points, trim_rows=4), Part("cloak", undersleeve)]
 
@@ -152,14 +157,18 @@ def _shoulders(p: Array) -> Array:
 
 def mantle() -> list[Part]:
     """A short cape over the shoulders, parted under the beard."""
-    angle, down = np.linspace(0.05, TAU - 0.05, 133), steps(18)[:, None]
+    angle, down = np.linspace(0.05, TAU - 0.05, 157), steps(18)[:, None]
     from_front = np.pi - np.abs(angle - np.pi)
     drop = 0.36 - 0.1 * bell(from_front, 0.3) + 0.1 * bell(angle - np.pi, 0.8)
     points = drape(_shoulders, angle, 1.47, down * drop, flare=0.12)
-    hanging = 1 - 0.55 * bell(from_front - np.pi / 2, 0.45)
-    depth = 0.036 * smoothstep(0.2, 1.1, down) * hanging
+    hanging = 1 - 0.4 * bell(from_front - np.pi / 2, 0.45)
+    depth = 0.05 * smoothstep(0.1, 0.95, down) * hanging
     return hemmed(
-        "cloak", folded(points, folds(angle, down * 0.7, 17, seed=21), depth), trim_rows=3
+        "cloak",
+        folded(
+            points, folds(angle + 0.12 * down * np.sin(2 * angle), down * 0.7, 17, seed=21), depth
+        ),
+        trim_rows=3,
     )
 
 
@@ -177,18 +186,17 @@ def cloak() -> list[Part]:
 
 
 def hood() -> list[Part]:
-    forward, around = steps(30)[:, None], np.linspace(1, -1, 65)
+    forward, around = steps(24)[:, None], np.linspace(1, -1, 97)
     left = spline(spline(np.array(HOOD) / 1000, forward[:, 0]), np.abs(around), axis=1)
     points = left * vectors(np.where(around > 0, -1, 1), 1, 1)
-    # Folds sag from the crown and pile up where the hood meets the shoulders.
+    # Folds sag from the brow towards the nape, and pile up where the hood meets the shoulders.
     low = np.abs(around)
-    sag = forward * 1.5 + 2.3 * low**1.5
-    creases = folds(sag, around * 1.6 + 0 * forward, 9, seed=40)[..., 0] - 0.35
-    depth = 0.021 * smoothstep(0.1, 0.6, low) * smoothstep(0, 0.25, forward)
-    depth = depth * (0.25 + 0.75 * smoothstep(1, 0.72, forward))
+    sag = 3.6 * low + 1.5 * forward**2
+    creases = folds(sag, 0.8 * forward + around, 11, seed=40)[..., 0] - 0.3
+    depth = 0.024 * smoothstep(0.02, 0.5, low) * smoothstep(0.02, 0.3, forward)
+    depth = depth * (0.15 + 0.85 * smoothstep(0.95, 0.55, forward))
     ripple = 0.003 * noise(points * 22, seed=41)
-    points = points + grid_normals(points) * (creases * depth + ripple * forward)[..., None]
-    lining = (
-        points[::3, ::2] - grid_normals(points)[::3, ::2] * 0.009 * forward[::3, :, None] ** 0.1
-    )
-    return [*hemmed("cloak", points, trim_rows=4), Part("lining", grid(lining[:, ::-1]))]
+    outward = grid_normals(points)
+    lining = (points - 0.009 * outward * forward[..., None] ** 0.1)[::3, ::4]
+    points = points + outward * (creases * depth + ripple * forward)[..., None]
+    return [*hemmed("cloak", points, trim_rows=3), Part("lining", grid(lining[:, ::-1]))]

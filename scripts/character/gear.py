@@ -28,7 +28,7 @@ def belt() -> list[Part]:
     circle = vectors(np.sin(steps(20) * TAU), np.cos(steps(20) * TAU), 0)
     boss = grid(revolve([(0, 0.014), (0.011, 0.011), (0.018, 0.004), (0.032, 0)], 12))
     hang = spline(
-        [(0, 0.98, 0.138), (0.005, 0.84, 0.198), (0.02, 0.64, 0.232), (0.04, 0.42, 0.262)],
+        [(0, 0.98, 0.138), (0.005, 0.84, 0.208), (0.02, 0.64, 0.25), (0.04, 0.42, 0.285)],
         steps(14),
     )
     sash = hang + np.array([(0.04, 0, -0.006), (0, 0, 0.004), (-0.04, 0, -0.003)])[:, None]
@@ -53,7 +53,7 @@ def pouch() -> list[Part]:
     ]
     points = revolve(spline(profile, steps(12)), 28)
     pleats = 1 + 0.22 * np.cos(steps(28) * TAU * 7) * (1 - steps(12)[:, None]) ** 1.5
-    bag = grid(points * vectors(pleats, 1, pleats * 0.75)).tinted(LEATHER * 1.6)
+    bag = grid(points * vectors(pleats, 1, pleats * 0.75)).tinted(LEATHER * 1.1)
     cord = tube(
         spline([(0, -0.025, 0.016), (0.004, 0.02, 0), (0, 0.07, -0.032)], steps(5)), 0.004, 5, X
     )
@@ -80,12 +80,12 @@ def staff() -> list[Part]:
     x, y, z = STAFF_ARM.grip
     shaft = [
         (-0.02, 0),
-        (-0.012, 0.3),
+        (0, 0.3),
         (-0.022, 0.6),
-        (-0.002, 0.9),
+        (0.008, 0.9),
         (0, y),
-        (0.004, 1.42),
-        (0.025, 1.6),
+        (-0.008, 1.42),
+        (0.035, 1.6),
     ]
     crook = [
         (0.012, 1.72),
@@ -97,12 +97,12 @@ def staff() -> list[Part]:
         (0.08, 1.78),
         (0.108, 1.812),
     ]
-    t = steps(70)
+    t = steps(84)
     curve = spline(shaft + crook, t)
     path = vectors(x + curve[:, 0], curve[:, 1], z - 0.05 * (curve[:, 1] - y))
-    girth = np.interp(t, [0, 0.3, 0.45, 0.6, 0.98, 1], [0.012, 0.0155, 0.02, 0.024, 0.009, 0])
-    twist = np.cos(2 * steps(10) * TAU + 48 * t[:, None])
-    radii = girth[:, None] * (1 + 0.14 * twist + 0.14 * noise(path * 25, seed=7)[:, None])
+    girth = np.interp(t, [0, 0.3, 0.45, 0.6, 0.98, 1], [0.013, 0.015, 0.02, 0.024, 0.009, 0])
+    twist = np.cos(2 * steps(10) * TAU + 70 * t[:, None])
+    radii = girth[:, None] * (1 + 0.2 * twist + 0.2 * noise(path * 25, seed=7)[:, None])
     branch = grid(sweep(path, radii, 10, Z))
-    grain = 1 + 0.35 * noise(branch.positions * (90, 14, 90), seed=9)
-    return [Part("leather", branch.tinted(from_srgb("7a5636") * grain[:, None]))]
+    grain = 1 + 0.6 * noise(branch.positions * (90, 14, 90), seed=9)
+    return [Part("leather", branch.tinted(from_srgb("6e523c") * grain[:, None]))]

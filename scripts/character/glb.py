@@ -29,7 +29,7 @@ class Document:
         items.append(item)
         return len(items) - 1
 
-    def node(self, name: str, parent: int | None, **fields: Any) -> int:
+    def node(self, name: str, parent: int | None, **fields: object) -> int:
         index = self.add("nodes", {"name": name, **fields})
         if parent is None:
             self.json.setdefault("scenes", [{"nodes": []}])[0]["nodes"].append(index)
@@ -62,12 +62,15 @@ class Document:
         return self.add("accessors", {"bufferView": self._view(rows.tobytes(), view), **accessor})
 
     def texture(self, name: str, pixels: Array, quality: int = 85) -> Json:
-        """Stores values from 0 to 1 as a JPEG, and returns a material's reference to it."""
+        """Stores values from 0 to 1, as JPEG or with alpha as PNG, for a material to refer to."""
         encoded = io.BytesIO()
         image = Image.fromarray(np.round(pixels.clip(0, 1) * 255).astype(np.uint8))
-        image.save(encoded, "JPEG", quality=quality, subsampling=0, optimize=True)
+        codec = "png" if image.has_transparency_data else "jpeg"
+        image.save(encoded, codec, quality=quality, subsampling=0, optimize=True)
         view = self._view(encoded.getvalue(), {})
-        source = self.add("images", {"name": name, "mimeType": "image/jpeg", "bufferView": view})
+        source = self.add(
+            "images", {"name": name, "mimeType": f"image/{codec}", "bufferView": view}
+        )
         self.json["samplers"] = [{"magFilter": 9729, "minFilter": 9987}]  # trilinear, repeating
         return {"index": self.add("textures", {"source": source, "sampler": 0})}
 

@@ -6,12 +6,12 @@ from numpy.typing import ArrayLike
 from .maths import TAU, Array, Z, from_srgb, mix, smoothstep, spline, steps, unit, vectors
 from .mesh import Mesh, grid, merge, sweep
 
-SILVER = from_srgb("f0ece4")
-PEWTER = from_srgb("aaa7a4")
+SILVER = from_srgb("e6e3de")
+PEWTER = from_srgb("94939a")
 
 # The left half of the beard's bulk, in millimetres: from root to tip, from the middle to the ear.
 BEARD = [
-    [(0, -82, 84), (25, -70, 76), (47, -54, 59), (63, -34, 32), (69, -5, 8)],
+    [(0, -79, 88), (25, -68, 80), (47, -50, 62), (63, -28, 34), (69, -5, 8)],
     [(0, -112, 106), (31, -106, 98), (57, -92, 74), (71, -74, 42), (70, -62, 8)],
     [(0, -168, 130), (29, -165, 124), (53, -154, 106), (64, -140, 80), (54, -130, 45)],
     [(3, -232, 150), (22, -230, 147), (37, -224, 138), (43, -215, 123), (30, -208, 105)],
@@ -39,19 +39,17 @@ def _beard_at(across: ArrayLike, down: Array) -> Array:
 def _beard(rng: np.random.Generator) -> list[Mesh]:
     bulk = _beard_at(np.linspace(-1, 1, 17), steps(10) * 0.93)
     meshes = [grid(bulk, tile=0.03).tinted(PEWTER)]
-    t = steps(11)
+    t = steps(14)
     # Count, start and end along the beard, and width: short locks lie over long ones.
     layers = [(7, 0.42, 1.02, 0.013), (12, 0.12, 0.78, 0.014), (17, 0, 0.47, 0.0115)]
     for count, start, end, width in layers:
         for root in np.linspace(-0.92, 0.92, count):
             down = start + t * (end - start + rng.uniform(-0.09, 0.07))
-            across = root + 0.075 * t * np.sin(
-                TAU * (down * 1.7 + root * 0.5 + rng.uniform(0, 0.3))
-            )
+            across = root + 0.1 * t * np.sin(TAU * (down * 1.7 + root * 0.5 + rng.uniform(0, 0.3)))
             path = _beard_at(across, down).diagonal().T
             outward = unit(vectors(np.sin(across * 1.4), 0.1, np.cos(across * 1.4)))
             lift = -0.002 + 0.009 * smoothstep(0, 0.7, t) + 0.004 * t**4 * rng.uniform(-1, 1)
-            shade = rng.uniform(0, 0.5) + 0.3 * abs(root)
+            shade = rng.uniform(0, 0.65) + 0.3 * abs(root)
             meshes.append(_lock(path + outward * lift[:, None], width, shade, outward))
     return meshes
 
@@ -65,10 +63,10 @@ def _left_side(rng: np.random.Generator) -> list[Mesh]:
 
     moustache = [
         lock(
-            [(1, -49, 97), (19, -54, 100), (38, -68, 93), (56, -73, 84), (69, -64, 77)], 0.0085, 12
+            [(1, -49, 97), (19, -54, 100), (38, -68, 93), (56, -73, 84), (69, -64, 77)], 0.0105, 12
         ),
         lock(
-            [(0, -52, 99), (15, -59, 103), (31, -74, 99), (42, -93, 98), (53, -104, 96)], 0.008, 12
+            [(0, -52, 99), (15, -59, 103), (31, -74, 99), (42, -93, 98), (53, -104, 96)], 0.0098, 12
         ),
         lock(
             [(0, -55, 99), (10, -61, 104), (23, -71, 102), (30, -90, 103), (32, -112, 109)],
@@ -82,17 +80,31 @@ def _left_side(rng: np.random.Generator) -> list[Mesh]:
         lock([(25, 20, 86), (40, 23, 84), (54, 19, 74), (66, 14, 65)], 0.005, 7),
         lock([(36, 21, 81), (48, 19, 77), (58, 12, 68), (63, 4, 60)], 0.0036, 7),
     ]
-    parting = np.array([(2, 96, 48), (38, 82, 58), (66, 42, 44), (77, -15, 30), (86, -85, 42)])
+    parting = np.array([(-3, 90, 58), (36, 76, 64), (64, 38, 48), (76, -15, 32), (86, -85, 42)])
     hair = [
         lock(
             parting + np.array([3, 1, -13]) * i - (0, 14, 0) * steps(4)[:, None] * i,
-            0.012,
-            12,
+            0.015,
+            14,
             (1, 0.6, 0.8),
         )
         for i in range(3)
     ]
-    return moustache + eyebrow + hair
+    crown = [
+        lock(
+            [
+                (-2, 98 + 6 * i, 50 - 17 * i),
+                (28, 95 + 5 * i, 46 - 17 * i),
+                (56, 70 + 4 * i, 36 - 17 * i),
+                (72, 25, 22 - 14 * i),
+            ],
+            0.012,
+            7,
+            (0.5, 1, 0.6),
+        )
+        for i in range(2)
+    ]
+    return moustache + eyebrow + hair + crown
 
 
 def hair() -> Mesh:

@@ -44,7 +44,7 @@ FINGERS = [
 
 def _hand_field(p: Array) -> Array:
     oval = p * (0.8, 1, 1)
-    d = limb(oval, [(0, 0.008, -0.15, 0.023), (*WRIST_IN_HAND, 0.0195)])
+    d = limb(oval, [(0, 0.012, -0.108, 0.019), (*WRIST_IN_HAND, 0.0195)])
     d = blend(d, ellipsoid(p, (0, 0.02, -0.042), (0.039, 0.016, 0.046)), 0.015)
     d = blend(d, ellipsoid(p, (-0.023, 0.006, -0.048), (0.015, 0.016, 0.032)), 0.01)
     d = blend(d, sphere(p, (-0.02, 0.028, -0.092), 0.007), 0.008)
@@ -52,16 +52,16 @@ def _hand_field(p: Array) -> Array:
     for finger in FINGERS:
         tendon = [(finger[0, 0] * 0.35, 0.03, -0.08, 0.004), finger[0] * (1, 1.15, 1, 0.6)]
         d = blend(d, limb(p, tendon), 0.007)
-        digit = limb(p, finger * (1, 1, 1, 0.92))
+        digit = limb(p, finger * (1, 1, 1, 0.95))
         for joint in finger[:3]:
-            digit = blend(digit, sphere(p, joint[:3], joint[3] * 0.97), 0.002)
+            digit = blend(digit, sphere(p, joint[:3], joint[3] * 0.9), 0.003)
         digits = np.minimum(digits, digit)
     return blend(blend(d, limb(p, THUMB[:2]), 0.014), np.minimum(digits, limb(p, THUMB[1:])), 0.005)
 
 
 @cache
 def _right_hand() -> Mesh:
-    mesh = to_mesh(_hand_field, (-0.055, -0.048, -0.15), (0.068, 0.052, 0.054), 0.001, 2600)
+    mesh = to_mesh(_hand_field, (-0.055, -0.048, -0.14), (0.068, 0.052, 0.054), 0.001, 2600)
     joints = np.concatenate([THUMB[2:], *FINGERS])[:, :3]
     nearest_joint = length(mesh.positions[:, None] - joints).min(axis=1)
     color = mix(SKIN, FLUSH, 0.1 + 0.8 * bell(nearest_joint, 0.012))

@@ -7,7 +7,7 @@ from scipy import ndimage
 from .maths import TAU, Array, bell, length, mix, smoothstep, to_srgb, unit, vectors
 
 FACE_SIZE = 256
-BLUR_PIXELS = 1.0
+BLUR_PIXELS = 0.7
 
 
 def _directions(size: int) -> Array:
@@ -19,7 +19,7 @@ def _directions(size: int) -> Array:
 
 
 def _cell(azimuth: Array, polar: Array, ring: float, count: int, shift: float = 0) -> Array:
-    """Degrees from the nearest of `count` points on a ring, which is `ring` degrees off the nadir."""
+    """Offsets in degrees from the nearest of `count` points, `ring` degrees off the nadir."""
     sideways = ((azimuth / TAU * count + shift) % 1 - 0.5) * 360 / count
     return vectors(sideways * np.sin(np.radians(polar)), polar - ring)
 
@@ -48,37 +48,40 @@ def _holes(azimuth: Array, polar: Array) -> Array:
         return _cell(azimuth, polar, ring, count, shift)
 
     holes = [
-        polar - 2.5,
-        _petal(cell(10, 12), 1.7, 6),
-        _petal(cell(18.5, 12, 0.5), 2.6, 5),
-        length(cell(21, 12)) - 1.3,
-        length(cell(26, 48)) - 0.9,
-        _star(cell(32, 18), 4.1),
-        length(cell(35.5, 18, 0.5)) - 1.1,
-        _petal(cell(42.5, 36, 0.5), 1.9, 4.6),
-        length(cell(48.5, 72)) - 0.9,
-        _flower(cell(56.5, 24), 6),
-        length(cell(62, 24, 0.5)) - 1.3,
-        _petal(cell(67.5, 60), 1.6, 3.6),
+        polar - 2,
+        _petal(cell(9, 12), 1.3, 5.5),
+        length(cell(15, 12, 0.5)) - 1.2,
+        np.abs(polar - 19) - 0.55,
+        _star(cell(25.5, 16), 3.4),
+        length(cell(25.5, 16, 0.5)) - 0.8,
+        np.abs(polar - 32) - 0.5,
+        _petal(cell(38.5, 48), 1.05, 4.2),
+        length(cell(44, 48, 0.5)) - 0.85,
+        np.abs(polar - 47) - 0.4,
+        _star(cell(52.5, 30), 3),
+        length(cell(52.5, 30, 0.5)) - 0.8,
+        np.abs(polar - 58) - 0.35,
+        _flower(cell(64.5, 30), 4.6),
+        length(cell(71, 90)) - 0.9,
     ]
-    for row, ring in enumerate(range(77, 170, 10)):
-        count = 6 * round(4.6 * np.sin(np.radians(ring)) + 0.5)
-        holes += [
-            _star(cell(ring, count, row / 2), 4.3),
-            length(cell(ring + 3, count, row / 2 + 0.5)) - 1.1,
-        ]
+    for row, ring in enumerate(range(77, 170, 8)):
+        count = 6 * round(5.5 * np.sin(np.radians(ring)) + 0.5)
+        holes.append(_star(cell(ring, count, row / 2), 3.3))
+        holes.append(length(cell(ring + 1, count, row / 2 + 0.5)) - 1)
     return np.min(holes, axis=0)
 
 
 def lantern_mask() -> Image.Image:
     x, y, z = np.moveaxis(_directions(FACE_SIZE), -1, 0)
     azimuth, polar = np.arctan2(x, z), np.degrees(np.arccos(-y))
-    open_share = smoothstep(0.3, -0.3, _holes(azimuth, polar))
+    open_share = smoothstep(0.25, -0.25, _holes(azimuth, polar))
     open_share = ndimage.gaussian_filter(open_share, (0, BLUR_PIXELS, BLUR_PIXELS), mode="nearest")
     # The bowl's holes are bare. Higher ones are glazed, or the bearer, so near, would burn out.
-    glazing = np.interp(polar, [0, 30, 56, 76, 120, 150, 180], [0.6, 0.8, 1, 0.2, 0.16, 0.04, 0.02])
-    # The face is lit through plain frosted glass, which throws no pattern.
-    scatter = 0.1 + 0.45 * bell(polar - 128, 22)
+    glazing = np.interp(
+        polar, [0, 30, 58, 72, 84, 120, 150, 180], [0.7, 0.85, 1, 0.55, 0.12, 0.13, 0.02, 0.01]
+    )
+    # The band at the height of the face is frosted, so that its pattern is faint.
+    scatter = 0.07 + 0.45 * bell(polar - 128, 22)
     light = (
         mix((1, 0.62, 0.36), (1, 1, 1), open_share)
         * (glazing * (scatter + (1 - scatter) * open_share))[..., None]

@@ -9,13 +9,13 @@ from .maths import from_srgb, mix, smoothstep, steps, to_srgb
 
 
 def _textured(document: Document, name: str, maps: textures.Maps) -> Json:
-    orm = document.texture(f"{name}_orm", maps.orm[::2, ::2])
+    orm = document.texture(f"{name}_orm", maps.orm[::2, ::2], quality=70)
     return {
         "pbrMetallicRoughness": {
-            "baseColorTexture": document.texture(f"{name}_color", to_srgb(maps.color), quality=78),
+            "baseColorTexture": document.texture(f"{name}_color", to_srgb(maps.color), quality=72),
             "metallicRoughnessTexture": orm,
         },
-        "normalTexture": document.texture(f"{name}_normal", maps.normal * 0.5 + 0.5),
+        "normalTexture": document.texture(f"{name}_normal", maps.normal * 0.5 + 0.5, quality=76),
         "occlusionTexture": orm,
     }
 
@@ -33,11 +33,21 @@ def _specular(factor: float) -> Json:
     return {"extensions": {"KHR_materials_specular": {"specularFactor": factor}}}
 
 
-def _glowing(texture: Json, color: ArrayLike, strength: float = 1) -> Json:
+def _glowing(color: ArrayLike, texture: Json | None = None, strength: float = 1) -> Json:
     """Gives off light and reflects none."""
     material = _dyed(_plain(1), (0, 0, 0)) | _specular(0)
-    material["extensions"]["KHR_materials_emissive_strength"] = {"emissiveStrength": strength}
-    return material | {"emissiveTexture": texture, "emissiveFactor": color}
+    if strength != 1:
+        material["extensions"]["KHR_materials_emissive_strength"] = {"emissiveStrength": strength}
+    return material | {"emissiveFactor": color} | ({"emissiveTexture": texture} if texture else {})
+
+
+def _afterglow(document: Document) -> Json:
+    color, opacity = textures.afterglow()
+    texture = document.texture("afterglow", np.dstack([to_srgb(color), opacity]))
+    material = _glowing((1, 1, 1), texture)
+    material["alphaMode"] = "BLEND"
+    material["pbrMetallicRoughness"]["baseColorTexture"] = texture
+    return material
 
 
 def add_materials(document: Document) -> None:
@@ -48,22 +58,24 @@ def add_materials(document: Document) -> None:
     haze = document.texture("haze", to_srgb(mix((0.7, 0.7, 0.8), (1, 1, 1), valley)), quality=98)
     materials = {
         "skin": _plain(0.52) | _specular(0.7),
-        "eyes": _plain(0.16),
+        "eyes": _plain(0.2),
         "hair": _textured(document, "hair", textures.strands()),
-        "robe": _dyed(wool, from_srgb("5f93a0")),
-        "cloak": _dyed(wool, from_srgb("b03030")),
-        "lining": _dyed(_plain(0.9), from_srgb("5a1c20")) | two_sided | _specular(0.2),
+        "robe": _dyed(wool, from_srgb("c4ab88")),
+        "cloak": _dyed(wool, from_srgb("346c78")),
+        "lining": _dyed(_plain(0.9), from_srgb("7a2a28")) | two_sided | _specular(0.2),
         "trim": _textured(document, "trim", textures.embroidery()) | two_sided,
-        "leather": _plain(0.55),
+        "leather": _plain(0.6) | _specular(0.7),
         "brass": _dyed(_plain(0.38, metallic=0.85), from_srgb("d9a552")),
-        "lantern_glass": _glowing(pane, (1, 1, 1), strength=4),
+        "lantern_glass": _glowing((1, 1, 1), pane, strength=4),
         "stone": _textured(document, "stone", textures.stone()),
         "frieze": _textured(document, "frieze", textures.frieze()),
         "paving": _textured(document, "paving", textures.flagstones()),
         "foliage": _plain(0.7) | two_sided | _specular(0.3),
-        "near_ridge": _glowing(haze, (0.035, 0.035, 0.065)),
-        "middle_ridge": _glowing(haze, (0.075, 0.062, 0.11)),
-        "far_ridge": _glowing(haze, (0.16, 0.11, 0.16)),
+        "heavens": _glowing((1, 0.92, 0.8)),
+        "afterglow": _afterglow(document),
+        "near_ridge": _glowing((0.04, 0.042, 0.075), haze),
+        "middle_ridge": _glowing((0.08, 0.066, 0.125), haze),
+        "far_ridge": _glowing((0.17, 0.105, 0.165), haze),
     }
     for name, material in materials.items():
         document.add("materials", {"name": name, **material})

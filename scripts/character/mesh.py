@@ -127,10 +127,15 @@ def revolve(profile: ArrayLike, sides: int) -> Array:
     return around_y((steps(sides) - 0.5) * TAU, radius[:, None], height[:, None])
 
 
+def split_by_axis(mesh: Mesh) -> list[Mesh]:
+    """The faces that look most nearly along X, along Y and along Z."""
+    axes = np.abs(face_normals(mesh.positions, mesh.faces)).argmax(axis=1)
+    return [mesh.only(axes == axis) for axis in range(3)]
+
+
 def box_mapped(mesh: Mesh, tile: float) -> Mesh:
     """Projects a texture on each face along its nearest axis, splitting vertices at the seams."""
-    axes = np.abs(face_normals(mesh.positions, mesh.faces)).argmax(axis=1)
-    sides = [mesh.only(axes == axis) for axis in range(3)]
+    sides = split_by_axis(mesh)
     planes = ([2, 1], [0, 2], [0, 1])
     return merge(
         [

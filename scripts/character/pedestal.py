@@ -23,20 +23,23 @@ def pedestal() -> list[Part]:
         (0.555, 0.325),
         (0.55, 0.31),
     ]
-    step = [(0.62, 0.085), (0.76, 0.085), (0.782, 0.08), (0.79, 0.064), (0.795, 0.02), (0.8, -0.01)]
+    step = [(0.6, 0.07), (0.73, 0.07), (0.745, 0.07), (0.755, 0.06), (0.756, 0.045), (0.756, -0.01)]
     courses = []
     for profile in (cap, step):
         points = revolve(profile, 56)
-        wear = 1 - 0.02 * np.maximum(noise(points * 9, seed=70, octaves=2) - 0.25, 0)
+        wear = 1 - 0.012 * np.maximum(noise(points * 9, seed=70, octaves=2) - 0.25, 0)
         courses.append(grid(points * vectors(wear, 1, wear)))
 
     # A cushion of gadroons between the frieze and the step.
     cushion = revolve(
-        spline([(0.545, 0.175), (0.6, 0.16), (0.64, 0.125), (0.635, 0.08)], steps(4)), 144
+        spline([(0.545, 0.175), (0.6, 0.16), (0.64, 0.125), (0.63, 0.065)], steps(4)), 144
     )
     lobes = 1 + 0.04 * np.abs(np.sin(steps(144) * TAU * 18)) * np.sin(steps(4)[:, None] * 2.6)
     courses.append(grid(cushion * vectors(lobes, 1, lobes)))
 
     drum = revolve([(0.55, 0.315), (0.55, 0.24), (0.55, 0.165)], 56)
     frieze = grid(drum, vectors(steps(56) * 6, steps(2)[:, None]))
-    return [Part("stone", box_mapped(merge(courses), STONE_TILE)), Part("frieze", frieze)]
+    return [
+        Part("stone", box_mapped(merge(courses).tinted(0.75), STONE_TILE)),
+        Part("frieze", frieze),
+    ]

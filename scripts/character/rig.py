@@ -31,8 +31,8 @@ class Arm:
 LANTERN_ARM = Arm(
     shoulder=np.array([-0.17, 1.34, 0]),
     elbow=np.array([-0.38, 1.21, 0.07]),
-    grip=np.array([-0.61, 1.43, 0.33]),
-    hand_axes=rotation(yaw=-38, pitch=-14),
+    grip=np.array([-0.63, 1.46, 0.34]),
+    hand_axes=rotation(yaw=-42, pitch=-20),
 )
 STAFF_ARM = Arm(
     shoulder=np.array([0.17, 1.34, 0]),
@@ -95,5 +95,5 @@ def idle_clip() -> tuple[Array, dict[tuple[str, str], Array]]:
         ("cloak", "rotation"): turn((X, 0.9 * wave(2, 0.2) + 0.9), (Z, 1.2 * wave(1, 0.1))),
         ("shoulder", "rotation"): turn((Y, 1.5 * wave(1, 0.05))),
         ("elbow", "rotation"): turn((bar, 1.2 * wave(5, 0.25))),
-        ("lantern_pivot", "rotation"): turn((bar, 10 * wave(5)), (Y, 6 * wave(2))),
+        ("lantern_pivot", "rotation"): turn((bar, 9 * wave(5)), (Y, 6 * wave(2))),
     }

@@ -6,18 +6,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .maths import TAU, Array, from_srgb, mix, noise, rotation, smoothstep, spline, steps, vectors
-from .mesh import Mesh, Part, box_mapped, grid, merge, revolve
+from .mesh import Mesh, Part, box_mapped, grid, merge, revolve, smooth_mesh, split_by_axis
 from .pedestal import STONE_TILE
 from .sculpt import box, carve, to_mesh
 
-ARCH_PLACE = np.array([-1.0, 0, -4.6])
+ARCH_PLACE = np.array([-0.75, 0, -5.6])
 ARCH_YAW = 8
+ARCH_RADIUS, ARCH_FLOOR, COURSE_HEIGHT = 1.25, 0.24, 0.352
+ARCH_SPRING = ARCH_FLOOR + 4 * COURSE_HEIGHT + 0.12
 # Where each column stands (x, z), and how tall it still is.
 COLUMNS = [
-    (2.0, -1.9, 1.75),
-    (2.9, -5.0, 2.9),
-    (-2.55, -1.5, 0.85),
-    (-4.3, -4.2, 2.2),
+    (1.85, -2.2, 1.3),
+    (3.4, -5.6, 2.7),
+    (-2.9, -2.1, 0.9),
+    (-4.5, -4.6, 2.3),
     (-4.6, 1.6, 1.5),
     (4.2, 1.8, 1.1),
 ]
@@ -35,7 +37,8 @@ def _worn_cube(seed: int) -> Mesh:
             d = carve(d, np.abs(chip).sum() * 0.41 - p @ chip, 0.03)
         return d
 
-    return to_mesh(field, (-0.6,) * 3, (0.6,) * 3, 0.03, 90)
+    cube = to_mesh(field, (-0.6,) * 3, (0.6,) * 3, 0.03, 120)
+    return merge([smooth_mesh(side.positions, side.faces) for side in split_by_axis(cube)])
 
 
 def _block(
@@ -48,10 +51,9 @@ def _block(
 
 
 def _arch(rng: np.random.Generator) -> Mesh:
-    span, floor, course = 1.2, 0.24, 0.33
-    spring = floor + 4 * course + 0.12
+    span, floor, course, spring = ARCH_RADIUS, ARCH_FLOOR, COURSE_HEIGHT, ARCH_SPRING
     blocks = []
-    for level, (width, front) in enumerate([(4.2, 0.55), (3.5, 0.2)]):
+    for level, (width, front) in enumerate([(5.4, 0.55), (5.0, 0.2)]):
         for x in (steps(3) - 0.5) * width * 0.75:
             blocks.append(
                 _block(
@@ -69,9 +71,9 @@ def _arch(rng: np.random.Generator) -> Mesh:
     count = 13
     for index in range(count):
         angle = (index + 0.5) / count * np.pi
-        depth = 0.5 if index == count // 2 else rng.uniform(0.34, 0.4)
+        depth = 0.46 if index == count // 2 else rng.uniform(0.34, 0.4)
         centre = (span * np.cos(angle), spring + span * np.sin(angle), 0)
-        blocks.append(_block(rng, centre, (depth, 0.315, 0.48), rotation(roll=np.degrees(angle))))
+        blocks.append(_block(rng, centre, (depth, 0.33, 0.48), rotation(roll=np.degrees(angle))))
     return merge(blocks).moved(ARCH_PLACE, rotation(yaw=ARCH_YAW))
 
 
@@ -80,7 +82,7 @@ def _shaft(height: float, seed: int) -> Mesh:
     radii = np.array([0, 0.1, 0.19, 0.215, 0.22, 0.228, 0.235])
     heights = np.array([1, 1, 1, 0.995, 0.93, 0.45, 0]) * height
     points = revolve(vectors(radii, heights), 48)
-    flutes = 1 - 0.085 * np.abs(np.sin(steps(48) * TAU * 8))
+    flutes = 1 - 0.13 * np.abs(np.sin(steps(48) * TAU * 6))
     fracture = (
         0.1 * noise(points * (7, 0, 7), seed, octaves=2) + 0.4 * points[..., 0] * (-1) ** seed
     )
@@ -117,7 +119,7 @@ def _urn() -> Mesh:
         (0.1, 0),
     ]
     body = grid(revolve(spline(profile, steps(16)), 18))
-    return body.tinted(from_srgb("e89a6c"))
+    return body.tinted(from_srgb("e0a888"))
 
 
 def _mossy(mesh: Mesh) -> Mesh:
@@ -127,7 +129,7 @@ def _mossy(mesh: Mesh) -> Mesh:
         + 0.5 * mesh.normals[:, 1]
         + smoothstep(0.5, 0, p[:, 1]) * 0.5
     )
-    return mesh.tinted(mix((1, 1, 1), (0.45, 0.58, 0.3), smoothstep(0.3, 1.2, growth)))
+    return mesh.tinted(mix((1, 1, 1), (0.55, 0.62, 0.4), smoothstep(0.3, 1.2, growth)))
 
 
 def ruins() -> list[Part]:
@@ -138,7 +140,7 @@ def ruins() -> list[Part]:
             _column(rng, height, seed).moved((x, 0, z), rotation(yaw=rng.uniform(-25, 25)))
         )
     fallen = merge([_shaft(0.55, 8), _shaft(0.5, 9).moved(matrix=rotation(pitch=180))])
-    stones.append(fallen.moved((-2.75, 0.21, -2.7), rotation(yaw=-30, roll=90)))
+    stones.append(fallen.moved((-2.9, 0.21, -3.5), rotation(yaw=-30, roll=90)))
     rubble = [
         (1.5, -0.7, 0.26),
         (1.85, -0.45, 0.14),
@@ -151,6 +153,6 @@ def ruins() -> list[Part]:
     for x, z, size in rubble:
         turn = rotation(rng.uniform(0, 90), *rng.normal(0, 14, 2))
         stones.append(_block(rng, (x, size * 0.28, z), np.array([1.3, 0.8, 1]) * size, turn))
-    stones.append(_urn().moved((1.3, 0, -1.75), np.eye(3) * 1.15))
-    stones.append(_urn().moved((-1.55, 0, -2.75), np.eye(3) * 0.85))
+    stones.append(_urn().moved((1.25, 0, -2.2), np.eye(3) * 1.05))
+    stones.append(_urn().moved((-1.75, 0, -2.6), np.eye(3) * 0.85))
     return [Part("stone", box_mapped(_mossy(merge(stones)), STONE_TILE))]

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from . import landscape, lantern, pedestal, rig
+from . import landscape, lantern, pedestal, plants, rig
 from .figure import figure
 from .glb import Document
 from .materials import add_materials
@@ -71,7 +71,13 @@ def _add_setting(document: Document) -> None:
     groups = {"pedestal": pedestal.pedestal(), "ruins": ruins(), "ground": landscape.ground()}
     shaded = iter(occluded([part for parts in groups.values() for part in parts], 0.04, 0.6))
     groups = {name: [next(shaded) for _ in parts] for name, parts in groups.items()}
-    groups |= {"grass": landscape.grass(), "hills": landscape.ridges()}
+    groups |= {
+        "grass": plants.grass(),
+        "ivy": plants.ivy(),
+        "hills": landscape.ridges(),
+        "heavens": landscape.heavens(),
+        "afterglow": landscape.afterglow(),
+    }
     for name, parts in groups.items():
         document.node(name, None, mesh=document.mesh(name, parts))
 

@@ -65,7 +65,7 @@ def to_mesh(field: Field, low: ArrayLike, high: ArrayLike, voxel: float, triangl
     """Meshes the surface between two corners, with the field's own normals."""
     origin, stride = np.asarray(low), 4
     cells = np.ceil(np.subtract(high, low) / (voxel * stride)).astype(int)
-    centres = (np.moveaxis(np.indices(cells), 0, -1) + 0.5) * stride - 0.5
+    centres = (np.moveaxis(np.indices(cells.tolist()), 0, -1) + 0.5) * stride - 0.5
     coarse = field(origin + centres * voxel).astype(np.float32)
     # Only cells near the surface are worth sampling finely.
     crossed = ndimage.binary_dilation(coarse < 0) & ndimage.binary_dilation(coarse >= 0)
@@ -76,6 +76,6 @@ def to_mesh(field: Field, low: ArrayLike, high: ArrayLike, voxel: float, triangl
     volume[near] = np.concatenate([field(origin + batch * voxel) for batch in batches])
 
     points, faces, _, _ = marching_cubes(volume, 0, allow_degenerate=False)
-    points, faces = fast_simplification.simplify(points, faces, target_count=triangles, agg=5)
+    points, faces = fast_simplification.simplify(points, faces, target_count=triangles, agg=7)
     mesh = smooth_mesh(origin + points * voxel, faces)
     return replace(mesh, normals=gradient(field, mesh.positions, voxel))

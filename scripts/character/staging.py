@@ -7,6 +7,8 @@ from scipy.spatial.transform import Rotation
 from .glb import Document, Json
 from .maths import frame_along
 
+SUN_POSITION = (-9, 2.7, -5)
+
 
 def _aimed(position: ArrayLike, target: ArrayLike) -> Json:
     turn = Rotation.from_matrix(frame_along(np.subtract(position, target)))
@@ -15,36 +17,42 @@ def _aimed(position: ArrayLike, target: ArrayLike) -> Json:
 
 def add_lights(document: Document, lantern_joint: int, flame: Json) -> None:
     """`flame` places the lantern's light relative to its joint."""
-    cone = {"innerConeAngle": 0.13, "outerConeAngle": 0.36}
+    cone = {"innerConeAngle": 0.12, "outerConeAngle": 0.35}
     lights: list[tuple[Json, int | None, Json]] = [
         (
-            {"name": "sun", "type": "directional", "color": (1, 0.48, 0.26), "intensity": 1.3},
+            {"name": "sun", "type": "directional", "color": (1, 0.48, 0.26), "intensity": 1.6},
             None,
-            _aimed((-8, 2.2, -6), (0, 0, 0)),
+            _aimed(SUN_POSITION, (0, 0, 0)),
         ),
         (
             {
                 "name": "key",
                 "type": "spot",
-                "color": (1, 0.8, 0.6),
-                "intensity": 40,
+                "color": (1, 0.84, 0.68),
+                "intensity": 45,
                 "range": 9,
                 "spot": cone,
             },
             None,
-            _aimed((-1.3, 3.0, 3.0), (0, 1.65, 0)),
+            _aimed((-2.0, 3.0, 2.6), (0, 1.78, 0)),
         ),
         (
-            {"name": "fill", "type": "point", "color": (0.36, 0.56, 1), "intensity": 9, "range": 7},
+            {
+                "name": "fill",
+                "type": "point",
+                "color": (0.4, 0.58, 1),
+                "intensity": 5.5,
+                "range": 5,
+            },
             None,
-            {"translation": (1.7, 2.3, 0.1)},
+            {"translation": (1.35, 2.1, 0.6)},
         ),
         (
             {
                 "name": "lantern",
                 "type": "point",
                 "color": (1, 0.64, 0.3),
-                "intensity": 10,
+                "intensity": 16,
                 "range": 7,
             },
             lantern_joint,
@@ -62,7 +70,7 @@ def add_lights(document: Document, lantern_joint: int, flame: Json) -> None:
 
 def add_cameras(document: Document) -> None:
     cameras = [
-        ("camera", 16 / 9, 31, _aimed((0.45, 1.55, 4.9), (-0.42, 1.13, 0))),
+        ("camera", 16 / 9, 31.5, _aimed((0.35, 1.7, 4.9), (-0.46, 1.1, 0))),
         ("portrait", 3 / 4, 24, _aimed((-0.1, 1.98, 1.9), (-0.02, 1.85, 0.05))),
     ]
     for name, aspect, degrees, place in cameras:

@@ -8,7 +8,19 @@ from PIL import Image, ImageDraw
 from scipy import ndimage
 from scipy.spatial import KDTree
 
-from .maths import TAU, Array, bell, from_srgb, length, mix, smoothstep, steps, unit, vectors
+from .maths import (
+    TAU,
+    Array,
+    bell,
+    from_srgb,
+    length,
+    mix,
+    smoothstep,
+    spline,
+    steps,
+    unit,
+    vectors,
+)
 
 
 @dataclass(frozen=True)
@@ -52,8 +64,8 @@ def wool() -> Maps:
     y, x = np.indices(shape)
     slubs = _grain(shape, (0.8, 9), 1) + _grain(shape, (9, 0.8), 2)
     twill = np.sin((x + y) * TAU / 8)
-    shade = 0.86 + 0.03 * slubs + 0.025 * twill + 0.015 * _grain(shape, 14, 3)
-    height = 0.16 * twill + 0.14 * slubs + 0.7 * _grain(shape, (22, 9), 4)
+    shade = 0.88 + 0.022 * slubs + 0.02 * twill + 0.015 * _grain(shape, 14, 3)
+    height = 0.1 * twill + 0.07 * slubs + 0.7 * _grain(shape, (22, 9), 4)
     return _maps(vectors(shade, shade, shade), height, 0.96 + 0.03 * twill, 0.8 - 0.03 * slubs)
 
 
@@ -75,8 +87,8 @@ def _vine() -> Array:
             pen.ellipse((cx - r, cy - r, cx + r, cy + r), fill=255)
 
     run, t = steps(900) * 4, steps(160)
-    for height, radius in ((0.05, 0.05), (0.92, 0.08)):
-        line(run, np.full_like(run, height), radius)
+    for height, half_width in ((0.05, 0.05), (0.92, 0.08)):
+        line(run, np.full_like(run, height), half_width)
     line(run, 0.47 + 0.26 * np.cos(run * np.pi), 0.026)
     for index in range(5):
         side = (-1) ** index
@@ -111,7 +123,7 @@ def _weathered(shape: tuple[int, ...], seed: int) -> tuple[Array, Array]:
     pits = smoothstep(1.7, 2.8, _grain(shape, 1.8, seed + 5) + 0.5 * clouds)
     color = mix(from_srgb("9a958c"), from_srgb("c2baa8"), smoothstep(-2.2, 2.2, clouds))
     ledges = smoothstep(-0.15, 0.15, _clouds(shape, 26, seed + 6))
-    height = 1.6 * clouds - 1.2 * pits + 0.8 * ledges
+    height = 0.7 * clouds - 0.9 * pits + 0.6 * ledges
     return color * (1 - 0.3 * pits)[..., None], height
 
 
@@ -147,24 +159,36 @@ def flagstones() -> Maps:
     gaps = distances[..., 1:] - distances[..., :1]
     inset = -7 * np.log(np.exp(-gaps / 7).sum(axis=-1))
     slab = slabs[..., 0]
-    top = smoothstep(1, 12, inset)
+    top = smoothstep(0, 9, inset)
 
     color, height = _weathered(shape, 50)
     tints = mix((0.5, 0.54, 0.6), (0.8, 0.74, 0.66), rng.uniform(size=len(cells)))
-    moss = mix(from_srgb("2a2722"), from_srgb("44512a"), smoothstep(-1, 1, _grain(shape, 30, 60)))
-    color = mix(moss, color * tints[slab], smoothstep(1.5, 6, inset))
+    moss = mix(from_srgb("45403a"), from_srgb("525c38"), smoothstep(-1, 1, _grain(shape, 30, 60)))
+    color = mix(moss, color * tints[slab], smoothstep(0.5, 4.5, inset))
     from_centre = (pixels - centres[slab] + size / 2) % size - size / 2
     tilt = (from_centre * rng.normal(0, 0.025, cells.shape)[slab]).sum(axis=-1)
-    height = _blur(top * (4.5 + tilt + 0.55 * height), 0.8)
+    height = _blur(top * (3 + tilt + 1.1 * height), 0.8)
     return _maps(
         color, height, 0.45 + 0.55 * top, 0.95 - top * (0.3 + 0.05 * _grain(shape, 25, 61))
     )
 
 
+def afterglow() -> tuple[Array, Array]:
+    """Colour and opacity of the sunset, once round the horizon with the sun in the middle."""
+    down, around = np.meshgrid(steps(95), steps(383) - 0.5, indexing="ij")
+    sunward = bell(around, 0.24)
+    heat = down**1.5 * (0.4 + 0.6 * sunward)
+    color = spline([(0.13, 0.08, 0.22), (0.42, 0.15, 0.22), (0.9, 0.3, 0.16), (1, 0.6, 0.24)], heat)
+    streaks = _grain(down.shape, (1.3, 7), 70) + 0.4 * _grain(down.shape, (0.7, 2.5), 71)
+    clouds = smoothstep(0.4, 2.2, streaks) * bell(down - 0.5, 0.22)
+    color = mix(color, (0.75, 0.26, 0.24), 0.55 * clouds * sunward)
+    return color, smoothstep(0.04, 0.9, down + 0.2 * clouds)
+
+
 def lantern_pane() -> Array:
     """The flame's glow through amber glass, behind a fine lattice."""
     down, across = np.meshgrid(steps(127), steps(63) - 0.5, indexing="ij")
-    heat = bell(length(vectors(across * 0.75, down - 0.58)), 0.3)
-    color = mix((0.36, 0.08, 0.008), (1, 0.62, 0.2), heat)
+    heat = bell(length(vectors(across * 0.75, down - 0.58)), 0.26)
+    color = mix((0.2, 0.04, 0.003), (1, 0.56, 0.15), heat)
     lattice = np.abs(np.cos(across * TAU * 1.5) + np.cos(down * TAU * 3.5))
     return color * (0.12 + 0.88 * smoothstep(0.1, 0.3, lattice + 0.25 * heat**3))[..., None]
