@@ -122,9 +122,7 @@ def sleeve(arm: Arm, seed: int) -> list[Part]:
     points = sweep(path, spline([0.058, 0.072, 0.072], along[:, 0]), 48, top)
     underside = (1 - np.cos(angle)) / 2
     sag = 0.27 * smoothstep(0.15, 1.15, along) * underside**1.6
-    points = (
-        points - sag[..., None] * (Y + 0.25 * forearm * (1, 0, 1)) - 0.01 * Y * along[..., None]
-    )
+    points -= sag[..., None] * (Y + 0.42 * forearm * (1, 0, 1)) + 0.01 * Y * along[..., None]
     # Creases fan out from the crook of the elbow, and die away towards the cuff.
     fan = (along - 0.45) / (0.55 + 0.9 * underside) + 0.22 * underside
     creases = folds(fan * 2.2, 0.9 * np.sin(angle) + underside, 17, seed)

@@ -9,7 +9,7 @@ from .face import FLUSH, SKIN
 from .maths import Array, bell, length, mix, smoothstep
 from .mesh import Mesh
 from .rig import HAND_SCALE, WRIST_IN_HAND, Arm
-from .sculpt import blend, ellipsoid, limb, sphere, to_mesh
+from .sculpt import blend, ellipsoid, limb, sphere, stroke, to_mesh
 
 THUMB = np.array(
     [
@@ -26,9 +26,9 @@ def _finger(x: float, size: float, setback: float) -> Array:
     joints = np.array(
         [
             (0, 0.027, -0.006, 0.0112),
-            (0, 0.014, 0.033, 0.0100),
-            (0, -0.014, 0.026, 0.0088),
-            (0, -0.023, 0.005, 0.0078),
+            (0, 0.012, 0.028, 0.0104),
+            (0, -0.013, 0.023, 0.009),
+            (0, -0.022, 0.002, 0.0078),
         ]
     )
     return joints * size + np.outer([1, 1.03, 0.95, 0.86], (x, 0, 0, 0)) - (0, 0, setback, 0)
@@ -52,9 +52,9 @@ def _hand_field(p: Array) -> Array:
     for finger in FINGERS:
         tendon = [(finger[0, 0] * 0.35, 0.03, -0.08, 0.004), finger[0] * (1, 1.15, 1, 0.6)]
         d = blend(d, limb(p, tendon), 0.007)
-        digit = limb(p, finger * (1, 1, 1, 0.95))
+        digit = stroke(p, finger * (1, 1, 1, 0.93))
         for joint in finger[:3]:
-            digit = blend(digit, sphere(p, joint[:3], joint[3] * 0.9), 0.003)
+            digit = blend(digit, sphere(p, joint[:3], joint[3] * 0.94), 0.002)
         digits = np.minimum(digits, digit)
     return blend(blend(d, limb(p, THUMB[:2]), 0.014), np.minimum(digits, limb(p, THUMB[1:])), 0.005)
 
