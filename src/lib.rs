@@ -36,6 +36,7 @@ pub use scene::{
 };
 
 // Shaders
-pub use shader::{CustomMaterial, LOOP_BUDGET, ShaderSource};
+pub use shader::{CustomMaterial, LOOP_BUDGET, ShaderSource, glsl};
+pub use shaderc;
 
 // Renderer

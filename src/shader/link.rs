@@ -1,14 +1,33 @@
-//! Links users' functions into the passes.
+//! Links users' functions into the passes that call them. Every call blocks until it is done.
 
+use super::compiler::{compile, in_parallel};
+use super::spirv::Clamp;
+use super::stage::{Guarded, Stage};
+use super::text::{Hook, MATERIAL_SET, Role, UserText};
 use super::{CustomMaterial, MaterialInterface, ShaderSource};
 use crate::{Error, Result};
 
+/// The descriptor set in which a host declares its own G-buffer.
+const HOST_SET: u32 = 1;
+
+const LIGHT_AND_SURFACE: &[&str] = &["PointLight light", "Surface surface"];
+
+const POINT_LIGHT: &Hook = &Hook { name: "point_light_contribution", result: "vec3", parameters: LIGHT_AND_SURFACE, define: None };
+const ROOT: &Hook = &Hook { name: "material_root", result: "vec3", parameters: &["Surface surface"], define: Some("ASH_MATERIAL_ROOT") };
+const DYNAMIC: &Hook = &Hook { name: "material_dynamic", result: "vec3", parameters: LIGHT_AND_SURFACE, define: Some("ASH_MATERIAL_DYNAMIC") };
+const MASKED: &Hook = &Hook { name: "material_masked", result: "vec3", parameters: LIGHT_AND_SURFACE, define: Some("ASH_MATERIAL_MASKED") };
+const SURFACE: &Hook = &Hook { name: "material_surface", result: "void", parameters: &["inout Surface surface", "Varyings varyings"], define: Some("ASH_MATERIAL_SURFACE") };
+const VERTEX: &Hook = &Hook { name: "material_vertex", result: "void", parameters: &["inout Vertex vertex"], define: Some("ASH_MATERIAL_VERTEX") };
+const DECODER: &Hook = &Hook { name: "gbuffer_decode", result: "bool", parameters: &["ivec2 pixel", "inout Surface surface"], define: None };
+
+/// SPIR-V for `forward.frag` and `deferred.comp`.
 #[derive(Clone, Debug)]
 pub(crate) struct PointLightCode {
     pub(crate) forward: Vec<u32>,
     pub(crate) deferred: Vec<u32>,
 }
 
+/// SPIR-V for `mesh.vert` and `shadow.vert`.
 #[derive(Clone, Debug)]
 pub(crate) struct VertexCode {
     pub(crate) mesh: Vec<u32>,
@@ -17,30 +36,102 @@ pub(crate) struct VertexCode {
 
 #[derive(Clone, Debug)]
 pub(crate) struct MaterialCode {
+    /// `None` without a vertex function.
     pub(crate) vertex: Option<VertexCode>,
     pub(crate) gbuffer: Vec<u32>,
     pub(crate) forward: Vec<u32>,
     pub(crate) interface: MaterialInterface,
 }
 
-fn not_linked<T>() -> Result<T> {
-    Err(Error::unsupported("user GLSL is not linked yet"))
+/// Does the work that would otherwise slow the first request down.
+pub(crate) fn warm_up() {
+    if let Err(error) = ShaderSource::preset("pbr").and_then(|source| source.check()) {
+        log::warn!("the built-in point-light function does not compile: {error}");
+    }
 }
 
-pub(crate) fn warm_up() {}
-
-pub(crate) fn compile_point_light(_: &ShaderSource, _debug: bool) -> Result<PointLightCode> {
-    not_linked()
+/// `debug` embeds the source, here and below.
+pub(crate) fn compile_point_light(source: &ShaderSource, debug: bool) -> Result<PointLightCode> {
+    let mut text = UserText::default();
+    text.add(source, Role::PointLight, &[POINT_LIGHT])?;
+    let stage = |pass| Stage { pass, hooks: &[POINT_LIGHT], own_set: None, clamp: Clamp::UserCode, glsl: text.all() };
+    let stages = ["forward.frag", "deferred.comp"].map(stage);
+    let [forward, deferred] = in_parallel(&stages, |stage| Ok(stage.build(&text)?.finish(&text, debug)));
+    Ok(PointLightCode { forward: forward?, deferred: deferred? })
 }
 
-pub(crate) fn compile_material(_: &CustomMaterial, _point_light: &ShaderSource, _debug: bool) -> Result<MaterialCode> {
-    not_linked()
+/// `point_light` is linked only if the material has no dynamic function.
+pub(crate) fn compile_material(material: &CustomMaterial, point_light: &ShaderSource, debug: bool) -> Result<MaterialCode> {
+    if let Some(margin) = material.bounds_margin.filter(|margin| !(margin.is_finite() && *margin >= 0.0)) {
+        return Err(Error::invalid(format!("`bounds_margin` is {margin}, but must be finite and at least 0")));
+    }
+    let (text, hooks) = material_text(material, point_light)?;
+    let stage = |pass, clamp, glsl| Stage { pass, hooks: &hooks, own_set: Some(MATERIAL_SET), clamp, glsl };
+    let clamp = if material.surface.is_some() { Clamp::Everything } else { Clamp::UserCode };
+    let fragment_stages = [
+        stage("forward.frag", clamp, text.all_but(VERTEX)),
+        stage("gbuffer.frag", clamp, text.reached_by(SURFACE)),
+    ];
+    let [forward, gbuffer] = in_parallel(&fragment_stages, |stage| stage.build(&text));
+    let (forward, gbuffer) = (forward?, gbuffer?);
+    let mut vertex = None;
+    if material.vertex.is_some() {
+        let vertex_stages = ["mesh.vert", "shadow.vert"].map(|pass| stage(pass, Clamp::UserCode, text.reached_by(VERTEX)));
+        let [mesh, shadow] = in_parallel(&vertex_stages, |stage| stage.build(&text));
+        vertex = Some((mesh?, shadow?));
+    }
+
+    let interface = MaterialInterface::new(&forward.reflection, &text)?;
+    interface.check_textures(&material.textures)?;
+    interface.parameter_bytes(&material.parameters)?;
+    let finish = |mut stage: Guarded| {
+        interface.bind(&mut stage.module, &stage.reflection);
+        stage.finish(&text, debug)
+    };
+    Ok(MaterialCode {
+        vertex: vertex.map(|(mesh, shadow)| VertexCode { mesh: finish(mesh), shadow: finish(shadow) }),
+        gbuffer: finish(gbuffer),
+        forward: finish(forward),
+        interface,
+    })
 }
 
-pub(crate) fn compile_gbuffer_decoder(_: &ShaderSource, _debug: bool) -> Result<Vec<u32>> {
-    not_linked()
+/// Each file once, in the order of `docs/materials.md`, and the functions that they define.
+fn material_text(material: &CustomMaterial, point_light: &ShaderSource) -> Result<(UserText, Vec<&'static Hook>)> {
+    let links = [
+        (ROOT, Some(&material.root)),
+        (DYNAMIC, material.dynamic_lighting.as_ref()),
+        (MASKED, material.dynamic_lighting_mask.as_ref()),
+        (SURFACE, material.surface.as_ref()),
+        (VERTEX, material.vertex.as_ref()),
+    ];
+    let links: Vec<_> = links.into_iter().filter_map(|(hook, source)| Some((hook, source?))).collect();
+    let (mut text, mut hooks) = (UserText::default(), Vec::new());
+    for (index, (_, source)) in links.iter().enumerate() {
+        if links[..index].iter().all(|(_, earlier)| earlier != source) {
+            let defined: Vec<_> = links.iter().filter(|(_, other)| other == source).map(|(hook, _)| *hook).collect();
+            text.add(source, Role::Material, &defined)?;
+            hooks.extend(defined);
+        }
+    }
+    if material.dynamic_lighting.is_none() {
+        text.add(point_light, Role::PointLight, &[POINT_LIGHT])?;
+        hooks.push(POINT_LIGHT);
+    }
+    Ok((text, hooks))
 }
 
-pub(crate) fn compile_builtin(_pass_file: &str, _debug: bool) -> Result<Vec<u32>> {
-    not_linked()
+/// SPIR-V for `host_gbuffer.frag`.
+pub(crate) fn compile_gbuffer_decoder(source: &ShaderSource, debug: bool) -> Result<Vec<u32>> {
+    let mut text = UserText::default();
+    text.add(source, Role::Decoder, &[DECODER])?;
+    let stage = Stage { pass: "host_gbuffer.frag", hooks: &[DECODER], own_set: Some(HOST_SET), clamp: Clamp::UserCode, glsl: text.all() };
+    let [code] = in_parallel(&[stage], |stage| Ok(stage.build(&text)?.finish(&text, debug)));
+    code
+}
+
+/// A file of `glsl/passes/`, such as `forward.frag`, as it stands.
+pub(crate) fn compile_builtin(pass_file: &str, debug: bool) -> Result<Vec<u32>> {
+    let [code] = in_parallel(&[pass_file], |pass| compile(pass, &[], "", debug));
+    code
 }

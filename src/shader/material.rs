@@ -1,10 +1,22 @@
 //! A material whose lighting model is the user's own GLSL.
 
 use super::ShaderSource;
-use crate::{Error, Result, scene::texture::Texture};
+use crate::{Result, scene::texture::Texture};
 use std::path::{Path, PathBuf};
 
 /// A root function with optional links, parameters and textures; see `docs/materials.md`.
+///
+/// ```
+/// use ashlight::{CustomMaterial, ShaderSource};
+///
+/// let glow = ShaderSource::new(
+///     "glow.glsl",
+///     "uniform Parameters { vec3 tint; };
+///      vec3 material_root(Surface surface) { return tint * (1.0 - surface.n_dot_v); }",
+/// );
+/// CustomMaterial::new(glow).with_parameter("tint", &[1.0, 0.5, 0.2]).check()?;
+/// # Ok::<(), ashlight::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct CustomMaterial {
     pub(super) root: ShaderSource,
@@ -17,6 +29,8 @@ pub struct CustomMaterial {
     pub(crate) bounds_margin: Option<f32>,
     pub(crate) parameters: Vec<(String, Vec<f32>)>,
     pub(crate) textures: Vec<(String, Texture)>,
+    /// The TOML file and its pictures. The sources know their own files.
+    pub(super) loaded_from: Vec<PathBuf>,
 }
 
 impl CustomMaterial {
@@ -32,12 +46,13 @@ impl CustomMaterial {
             bounds_margin: None,
             parameters: Vec::new(),
             textures: Vec::new(),
+            loaded_from: Vec::new(),
         }
     }
 
     /// Reads a TOML description, and the files that it names.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Err(Error::io(path.as_ref(), "material files are not read yet"))
+        super::material_file::load(path.as_ref())
     }
 
     /// Shades point and spot lights with `vec3 material_dynamic(PointLight light, Surface surface)`
@@ -91,7 +106,12 @@ impl CustomMaterial {
 
     /// Every file that the material was read from, for hosts that reload on save.
     pub fn files(&self) -> Vec<PathBuf> {
-        Vec::new()
+        let links = [&self.dynamic_lighting, &self.dynamic_lighting_mask, &self.surface, &self.vertex];
+        let sources = links.into_iter().flatten().chain([&self.root]);
+        let mut files: Vec<_> = sources.flat_map(ShaderSource::files).chain(self.loaded_from.clone()).collect();
+        files.sort();
+        files.dedup();
+        files
     }
 
     /// Compiles and validates every stage, with the parameters and textures. Needs no GPU.

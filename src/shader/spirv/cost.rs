@@ -1,0 +1,130 @@
+//! Measures code as a driver will see it, with every call inlined, and refuses too much.
+
+use super::survey::{Survey, callee};
+use super::word;
+use crate::Result;
+use crate::shader::limits::{MAX_CONTROL_DEPTH, MAX_INLINED_INSTRUCTIONS, MAX_LOCAL_SCALARS};
+use crate::shader::rule::Rule;
+use rspirv::dr::{Block, Function, Instruction};
+use rspirv::spirv::{Op, Word};
+use std::collections::HashMap;
+
+/// The library's loops take no turns themselves; a call is priced as if each ran this often.
+const LIBRARY_LOOP_TURNS: u64 = 4;
+
+/// Prices, in plain instructions.
+const TEXTURE_READ: u64 = 32;
+const MATHS_FUNCTION: u64 = 4;
+
+#[derive(Clone, Copy, Default)]
+struct Cost {
+    instructions: u64,
+    /// The time for one run, in plain instructions.
+    work: u64,
+    array_scalars: u64,
+    depth: u64,
+}
+
+impl Cost {
+    fn plus(self, other: Self) -> Self {
+        Self {
+            instructions: self.instructions.saturating_add(other.instructions),
+            work: self.work.saturating_add(other.work),
+            array_scalars: self.array_scalars.saturating_add(other.array_scalars),
+            depth: self.depth.max(other.depth),
+        }
+    }
+}
+
+/// The cost of each function that the user's code reaches.
+#[derive(Default)]
+pub(super) struct Costs(HashMap<Word, Cost>);
+
+pub(super) fn check(survey: &Survey) -> Result<Costs> {
+    let (mut costs, reached) = (Costs::default(), survey.reached_by_user());
+    for function in &survey.callees_first {
+        if let Some(id) = function.def_id().filter(|id| reached.contains(id)) {
+            costs.0.insert(id, costs.of_function(survey, function, survey.is_users(id)));
+        }
+    }
+    let globals = survey.user_globals.iter().map(|&global| array_scalars(survey, global)).sum();
+    for code in &survey.user_code {
+        let mut total = Cost { array_scalars: globals, ..Cost::default() };
+        let mut name = String::from("the globals");
+        if survey.is_users(code.function) {
+            total.depth = costs.0[&code.function].depth;
+            name = format!("`{}`", survey.name(code.function));
+        }
+        for (instruction, place) in &code.instructions {
+            total = total.plus(costs.of_instruction(survey, instruction));
+            if total.array_scalars > MAX_LOCAL_SCALARS {
+                let what = format!("the size of the arrays in reach of {name}, {} scalars,", total.array_scalars);
+                return Err(place.past_limit(Rule::ArraySize, what, MAX_LOCAL_SCALARS));
+            } else if total.instructions > MAX_INLINED_INSTRUCTIONS {
+                let what = format!("the size of {name}, with every call inlined,");
+                return Err(place.past_limit(Rule::InlinedSize, what, format!("{MAX_INLINED_INSTRUCTIONS} instructions")));
+            } else if total.depth > MAX_CONTROL_DEPTH {
+                let what = format!("the depth of branches, loops and calls in {name}");
+                return Err(place.past_limit(Rule::Nesting, what, MAX_CONTROL_DEPTH));
+            }
+        }
+    }
+    Ok(costs)
+}
+
+impl Costs {
+    /// The time that one pass through a block takes, in plain instructions.
+    pub(super) fn work(&self, survey: &Survey, block: &Block) -> u64 {
+        let costs = block.instructions.iter().map(|instruction| self.of_instruction(survey, instruction));
+        costs.fold(Cost::default(), Cost::plus).work
+    }
+
+    fn of_function(&self, survey: &Survey, function: &Function, is_users: bool) -> Cost {
+        let mut total = Cost::default();
+        // The merge blocks of the constructs that we are in, and how often their bodies run.
+        let mut open: Vec<(Word, u64)> = Vec::new();
+        for block in &function.blocks {
+            open.pop_if(|(merge, _)| Some(*merge) == block.label_id());
+            for instruction in &block.instructions {
+                let mut cost = self.of_instruction(survey, instruction);
+                let runs = open.last().map_or(1, |(_, runs)| *runs);
+                cost.work = cost.work.saturating_mul(runs);
+                cost.depth += open.len() as u64;
+                total = total.plus(cost);
+                match instruction.class.opcode {
+                    Op::LoopMerge if !is_users => open.push((word(instruction, 0), runs * LIBRARY_LOOP_TURNS)),
+                    Op::LoopMerge | Op::SelectionMerge => open.push((word(instruction, 0), runs)),
+                    _ => {}
+                }
+            }
+        }
+        total
+    }
+
+    fn of_instruction(&self, survey: &Survey, instruction: &Instruction) -> Cost {
+        let plain = |count| Cost { instructions: count, work: count, ..Cost::default() };
+        if let Some(called) = callee(instruction).and_then(|id| self.0.get(&id)) {
+            return Cost { depth: called.depth + 1, ..called.plus(plain(1)) };
+        }
+        // Drivers split an operation on a matrix, struct or array into one for each vector.
+        let result = survey.size(instruction.result_type.unwrap_or_default()).scalars.div_ceil(4).max(1);
+        match instruction.class.opcode {
+            Op::Line => plain(0),
+            Op::Variable => Cost { array_scalars: array_scalars(survey, instruction.result_id.unwrap_or_default()), ..plain(0) },
+            Op::ExtInst => Cost { work: MATHS_FUNCTION * result * result, ..plain(1) },
+            Op::MatrixTimesMatrix => plain(result * result),
+            Op::Load | Op::Store => {
+                // Little is left of the copy of a small struct, once its call is inlined.
+                let copied = survey.size(survey.pointee(word(instruction, 0)));
+                plain(copied.scalars.div_ceil(if copied.has_array { 4 } else { 16 }).max(1))
+            }
+            _ if instruction.class.opname.starts_with("Image") && instruction.operands.len() > 1 => Cost { work: TEXTURE_READ, ..plain(1) },
+            _ => plain(result),
+        }
+    }
+}
+
+fn array_scalars(survey: &Survey, variable: Word) -> u64 {
+    let size = survey.size(survey.pointee(variable));
+    if size.has_array { size.scalars } else { 0 }
+}
