@@ -16,7 +16,10 @@ const MAX_DIAGNOSTICS: usize = 8;
 static COMPILER: LazyLock<shaderc::Result<Compiler>> = LazyLock::new(Compiler::new);
 
 /// Does each job on a thread of its own, with a stack that the compiler cannot overflow.
-pub(super) fn in_parallel<J: Sync, T: Send, const N: usize>(jobs: &[J; N], work: impl Fn(&J) -> Result<T> + Sync) -> [Result<T>; N] {
+pub(super) fn in_parallel<J: Sync, T: Send, const N: usize>(
+    jobs: &[J; N],
+    work: impl Fn(&J) -> Result<T> + Sync,
+) -> [Result<T>; N] {
     std::thread::scope(|scope| {
         let start = |job| {
             let builder = std::thread::Builder::new().name("ashlight-glsl".into()).stack_size(STACK_BYTES);
@@ -25,7 +28,8 @@ pub(super) fn in_parallel<J: Sync, T: Send, const N: usize>(jobs: &[J; N], work:
         };
         let threads = jobs.each_ref().map(start);
         let finish = |thread: std::io::Result<std::thread::ScopedJoinHandle<Result<T>>>| {
-            let no_thread = |cause| Error::new(ErrorKind::OutOfMemory, format!("cannot start the compiler's thread: {cause}"));
+            let no_thread =
+                |cause| Error::new(ErrorKind::OutOfMemory, format!("cannot start the compiler's thread: {cause}"));
             thread.map_err(no_thread)?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         };
         threads.map(finish)
@@ -71,7 +75,8 @@ pub(super) fn explain(error: Error, text: &UserText) -> Error {
         let Some((location, message)) = line.split_once(": error: ") else {
             continue;
         };
-        let place = location.split_once(':').and_then(|(label, line)| Some(Place::at(text.file(label)?, line.parse().ok()?)));
+        let place =
+            location.split_once(':').and_then(|(label, line)| Some(Place::at(text.file(label)?, line.parse().ok()?)));
         let diagnostic = match place {
             Some(place) => reword(&place, message),
             // The linker gives no line, but names the function on the line that follows.
@@ -94,7 +99,10 @@ fn reword(place: &Place, message: &str) -> Diagnostic {
     if message.contains("l-value required") && message.contains("can't modify") && !message.contains("a const") {
         place.diagnostic(Rule::Write, message)
     } else if message.contains("array size must be a positive") {
-        place.diagnostic(Rule::ArraySize, format!("{message}, and at most {MAX_COMPUTED_LENGTH} where it is more than plain arithmetic"))
+        place.diagnostic(
+            Rule::ArraySize,
+            format!("{message}, and at most {MAX_COMPUTED_LENGTH} where it is more than plain arithmetic"),
+        )
     } else if message.contains("required extension not requested") {
         place.diagnostic(Rule::Capability, message)
     } else if message.contains("memory exhausted") {
@@ -105,7 +113,7 @@ fn reword(place: &Place, message: &str) -> Diagnostic {
 }
 
 fn linker_finding(message: &str, detail: &str, text: &UserText) -> Diagnostic {
-    let name = detail.trim().split('(').next().unwrap_or_default();
+    let name = detail.split('(').next().and_then(|start| start.split_whitespace().last()).unwrap_or_default();
     let place = text.place_of(name);
     if message.contains("Recursion detected") {
         place.diagnostic(Rule::Recursion, format!("`{name}` calls itself, directly or through other functions"))

@@ -43,7 +43,8 @@ impl MaterialInterface {
             let Descriptor { name, kind, .. } = descriptor;
             let place = text.place_of(name);
             if descriptor.is_array {
-                return Err(place.refuse(Rule::Descriptor, format!("`{name}` is an array of descriptors; declare each by itself")));
+                return Err(place
+                    .refuse(Rule::Descriptor, format!("`{name}` is an array of descriptors; declare each by itself")));
             }
             let (names, what, limit) = match kind {
                 DescriptorKind::Texture => (&mut interface.textures, "textures", MAX_MATERIAL_TEXTURES),
@@ -112,7 +113,9 @@ impl MaterialInterface {
             return Err(Error::unknown("`uniform sampler2D`", name, self.textures.iter().map(String::as_str)));
         }
         match self.textures.iter().find(|declared| given.iter().all(|(name, _)| name != *declared)) {
-            Some(name) => Err(Error::not_found(format!("the GLSL declares the texture `{name}`, but the material gives it none"))),
+            Some(name) => {
+                Err(Error::not_found(format!("the GLSL declares the texture `{name}`, but the material gives it none")))
+            }
             None => Ok(()),
         }
     }
@@ -123,13 +126,17 @@ impl MaterialInterface {
         for (name, numbers) in values {
             let names = self.parameters.iter().map(|known| known.name.as_str());
             let parameter = self.parameters.iter().find(|known| known.name == *name);
-            let Parameter { scalar, offsets, .. } = parameter.ok_or_else(|| Error::unknown("parameter", name, names))?;
+            let Parameter { scalar, offsets, .. } =
+                parameter.ok_or_else(|| Error::unknown("parameter", name, names))?;
             if numbers.len() != offsets.len() {
                 let (wanted, given) = (offsets.len(), numbers.len());
-                return Err(Error::invalid(format!("the parameter `{name}` has length {wanted}, but its value has length {given}")));
+                return Err(Error::invalid(format!(
+                    "the parameter `{name}` has length {wanted}, but its value has length {given}"
+                )));
             }
             for (&offset, &number) in offsets.iter().zip(numbers) {
-                let encoded = encode(*scalar, number).map_err(|wanted| Error::invalid(format!("the parameter `{name}` takes {wanted}, not {number}")))?;
+                let encoded = encode(*scalar, number)
+                    .map_err(|wanted| Error::invalid(format!("the parameter `{name}` takes {wanted}, not {number}")))?;
                 bytes[offset..offset + 4].copy_from_slice(&encoded);
             }
         }
@@ -146,7 +153,12 @@ fn encode(scalar: Scalar, number: f32) -> Result<[u8; 4], &'static str> {
     let whole = Some(number as i64).filter(|_| number.fract() == 0.0);
     match scalar {
         Scalar::Float => number.is_finite().then(|| number.to_ne_bytes()).ok_or("finite numbers"),
-        Scalar::Int => whole.and_then(|whole| i32::try_from(whole).ok()).map(i32::to_ne_bytes).ok_or("32-bit whole numbers"),
-        Scalar::Uint => whole.and_then(|whole| u32::try_from(whole).ok()).map(u32::to_ne_bytes).ok_or("32-bit whole numbers from 0 up"),
+        Scalar::Int => {
+            whole.and_then(|whole| i32::try_from(whole).ok()).map(i32::to_ne_bytes).ok_or("32-bit whole numbers")
+        }
+        Scalar::Uint => whole
+            .and_then(|whole| u32::try_from(whole).ok())
+            .map(u32::to_ne_bytes)
+            .ok_or("32-bit whole numbers from 0 up"),
     }
 }

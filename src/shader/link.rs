@@ -12,13 +12,44 @@ const HOST_SET: u32 = 1;
 
 const LIGHT_AND_SURFACE: &[&str] = &["PointLight light", "Surface surface"];
 
-const POINT_LIGHT: &Hook = &Hook { name: "point_light_contribution", result: "vec3", parameters: LIGHT_AND_SURFACE, define: None };
-const ROOT: &Hook = &Hook { name: "material_root", result: "vec3", parameters: &["Surface surface"], define: Some("ASH_MATERIAL_ROOT") };
-const DYNAMIC: &Hook = &Hook { name: "material_dynamic", result: "vec3", parameters: LIGHT_AND_SURFACE, define: Some("ASH_MATERIAL_DYNAMIC") };
-const MASKED: &Hook = &Hook { name: "material_masked", result: "vec3", parameters: LIGHT_AND_SURFACE, define: Some("ASH_MATERIAL_MASKED") };
-const SURFACE: &Hook = &Hook { name: "material_surface", result: "void", parameters: &["inout Surface surface", "Varyings varyings"], define: Some("ASH_MATERIAL_SURFACE") };
-const VERTEX: &Hook = &Hook { name: "material_vertex", result: "void", parameters: &["inout Vertex vertex"], define: Some("ASH_MATERIAL_VERTEX") };
-const DECODER: &Hook = &Hook { name: "gbuffer_decode", result: "bool", parameters: &["ivec2 pixel", "inout Surface surface"], define: None };
+const POINT_LIGHT: &Hook =
+    &Hook { name: "point_light_contribution", result: "vec3", parameters: LIGHT_AND_SURFACE, define: None };
+const ROOT: &Hook = &Hook {
+    name: "material_root",
+    result: "vec3",
+    parameters: &["Surface surface"],
+    define: Some("ASH_MATERIAL_ROOT"),
+};
+const DYNAMIC: &Hook = &Hook {
+    name: "material_dynamic",
+    result: "vec3",
+    parameters: LIGHT_AND_SURFACE,
+    define: Some("ASH_MATERIAL_DYNAMIC"),
+};
+const MASKED: &Hook = &Hook {
+    name: "material_masked",
+    result: "vec3",
+    parameters: LIGHT_AND_SURFACE,
+    define: Some("ASH_MATERIAL_MASKED"),
+};
+const SURFACE: &Hook = &Hook {
+    name: "material_surface",
+    result: "void",
+    parameters: &["inout Surface surface", "Varyings varyings"],
+    define: Some("ASH_MATERIAL_SURFACE"),
+};
+const VERTEX: &Hook = &Hook {
+    name: "material_vertex",
+    result: "void",
+    parameters: &["inout Vertex vertex"],
+    define: Some("ASH_MATERIAL_VERTEX"),
+};
+const DECODER: &Hook = &Hook {
+    name: "gbuffer_decode",
+    result: "bool",
+    parameters: &["ivec2 pixel", "inout Surface surface"],
+    define: None,
+};
 
 /// SPIR-V for `forward.frag` and `deferred.comp`.
 #[derive(Clone, Debug)]
@@ -61,22 +92,25 @@ pub(crate) fn compile_point_light(source: &ShaderSource, debug: bool) -> Result<
 }
 
 /// `point_light` is linked only if the material has no dynamic function.
-pub(crate) fn compile_material(material: &CustomMaterial, point_light: &ShaderSource, debug: bool) -> Result<MaterialCode> {
+pub(crate) fn compile_material(
+    material: &CustomMaterial,
+    point_light: &ShaderSource,
+    debug: bool,
+) -> Result<MaterialCode> {
     if let Some(margin) = material.bounds_margin.filter(|margin| !(margin.is_finite() && *margin >= 0.0)) {
         return Err(Error::invalid(format!("`bounds_margin` is {margin}, but must be finite and at least 0")));
     }
     let (text, hooks) = material_text(material, point_light)?;
     let stage = |pass, clamp, glsl| Stage { pass, hooks: &hooks, own_set: Some(MATERIAL_SET), clamp, glsl };
     let clamp = if material.surface.is_some() { Clamp::Everything } else { Clamp::UserCode };
-    let fragment_stages = [
-        stage("forward.frag", clamp, text.all_but(VERTEX)),
-        stage("gbuffer.frag", clamp, text.reached_by(SURFACE)),
-    ];
+    let fragment_stages =
+        [stage("forward.frag", clamp, text.all_but(VERTEX)), stage("gbuffer.frag", clamp, text.reached_by(SURFACE))];
     let [forward, gbuffer] = in_parallel(&fragment_stages, |stage| stage.build(&text));
     let (forward, gbuffer) = (forward?, gbuffer?);
     let mut vertex = None;
     if material.vertex.is_some() {
-        let vertex_stages = ["mesh.vert", "shadow.vert"].map(|pass| stage(pass, Clamp::UserCode, text.reached_by(VERTEX)));
+        let vertex_stages =
+            ["mesh.vert", "shadow.vert"].map(|pass| stage(pass, Clamp::UserCode, text.reached_by(VERTEX)));
         let [mesh, shadow] = in_parallel(&vertex_stages, |stage| stage.build(&text));
         vertex = Some((mesh?, shadow?));
     }
@@ -125,7 +159,13 @@ fn material_text(material: &CustomMaterial, point_light: &ShaderSource) -> Resul
 pub(crate) fn compile_gbuffer_decoder(source: &ShaderSource, debug: bool) -> Result<Vec<u32>> {
     let mut text = UserText::default();
     text.add(source, Role::Decoder, &[DECODER])?;
-    let stage = Stage { pass: "host_gbuffer.frag", hooks: &[DECODER], own_set: Some(HOST_SET), clamp: Clamp::UserCode, glsl: text.all() };
+    let stage = Stage {
+        pass: "host_gbuffer.frag",
+        hooks: &[DECODER],
+        own_set: Some(HOST_SET),
+        clamp: Clamp::UserCode,
+        glsl: text.all(),
+    };
     let [code] = in_parallel(&[stage], |stage| Ok(stage.build(&text)?.finish(&text, debug)));
     code
 }

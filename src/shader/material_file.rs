@@ -6,7 +6,15 @@ use std::path::{Path, PathBuf};
 use toml::{Table, Value};
 
 const KEYS: &[&str] = &[
-    "root", "dynamic_lighting", "dynamic_lighting_mask", "surface", "vertex", "bounds_margin", "preload", "parameters", "textures",
+    "root",
+    "dynamic_lighting",
+    "dynamic_lighting_mask",
+    "surface",
+    "vertex",
+    "bounds_margin",
+    "preload",
+    "parameters",
+    "textures",
 ];
 
 pub(super) fn load(path: &Path) -> Result<CustomMaterial> {
@@ -24,7 +32,8 @@ fn parse(text: &str, folder: &Path) -> Result<CustomMaterial> {
         let name = optional(&table, key, "a file's name", Value::as_str)?;
         name.map(|name| ShaderSource::load(folder.join(name)).map_err(|error| error.within(key))).transpose()
     };
-    let root = source("root")?.ok_or_else(|| Error::invalid("`root` is required: the file that defines `material_root`"))?;
+    let root =
+        source("root")?.ok_or_else(|| Error::invalid("`root` is required: the file that defines `material_root`"))?;
     let mut material = CustomMaterial {
         dynamic_lighting: source("dynamic_lighting")?,
         dynamic_lighting_mask: source("dynamic_lighting_mask")?,
@@ -69,7 +78,12 @@ fn check_keys(table: &Table, known: &[&str]) -> Result<()> {
     }
 }
 
-fn optional<'a, T>(table: &'a Table, key: &str, expected: &str, convert: fn(&'a Value) -> Option<T>) -> Result<Option<T>> {
+fn optional<'a, T>(
+    table: &'a Table,
+    key: &str,
+    expected: &str,
+    convert: fn(&'a Value) -> Option<T>,
+) -> Result<Option<T>> {
     table.get(key).map(|value| convert(value).ok_or_else(|| mismatch(key, expected, value))).transpose()
 }
 

@@ -71,7 +71,8 @@ impl Reflection {
         // SAFETY: the struct is plain C data, for which all zeros is the empty value.
         let mut raw: Box<ffi::SpvReflectShaderModule> = Box::new(unsafe { std::mem::zeroed() });
         // SAFETY: the size is that of `words`, which the library copies.
-        let status = unsafe { ffi::spvReflectCreateShaderModule(size_of_val(&words[..]), words.as_ptr().cast(), &mut *raw) };
+        let status =
+            unsafe { ffi::spvReflectCreateShaderModule(size_of_val(&words[..]), words.as_ptr().cast(), &mut *raw) };
         if status != ffi::SpvReflectResult_SPV_REFLECT_RESULT_SUCCESS {
             return Err(Error::unsupported(format!("spirv-reflect cannot read the shader (its error {status})")));
         }
@@ -158,6 +159,9 @@ impl Reader<'_> {
         let is_float = description.type_flags & ffi::SpvReflectTypeFlagBits_SPV_REFLECT_TYPE_FLAG_FLOAT as u32 != 0;
         let lengths = member.array.dims.iter().take(member.array.dims_count as usize);
         let is_open_ended = description.op == ffi::SpvOp__SpvOpTypeRuntimeArray;
+        // spirv-reflect gives no stride for an open-ended array.
+        let stride = if is_open_ended { self.array_stride(description.id)? } else { member.array.stride };
+        let columns = numeric.matrix.column_count.max(1);
         Some(Member {
             name: self.string(member.name),
             offset: member.offset,
@@ -167,18 +171,22 @@ impl Reader<'_> {
                 _ => Scalar::Int,
             },
             rows: numeric.vector.component_count.max(1),
-            columns: numeric.matrix.column_count.max(1),
-            column_stride: member.numeric.matrix.stride,
+            columns,
+            // spirv-reflect gives none for the matrices of an array.
+            column_stride: if stride > 0 { stride / columns } else { member.numeric.matrix.stride },
             elements: if is_open_ended { 0 } else { lengths.product() },
-            // spirv-reflect gives no stride for an open-ended array.
-            stride: if is_open_ended { self.array_stride(description.id)? } else { member.array.stride },
+            stride,
             members: self.members(member),
         })
     }
 
     fn array_stride(&self, array_type: Word) -> Option<u32> {
         let key = [Operand::IdRef(array_type), Operand::Decoration(Decoration::ArrayStride)];
-        self.module.annotations.iter().find(|decoration| decoration.operands.starts_with(&key)).map(|decoration| word(decoration, 2))
+        self.module
+            .annotations
+            .iter()
+            .find(|decoration| decoration.operands.starts_with(&key))
+            .map(|decoration| word(decoration, 2))
     }
 }
 
@@ -196,7 +204,10 @@ fn readable_copy(module: &Module) -> Module {
         functions: module.functions.iter().filter(|function| function.def_id() == entry).cloned().collect(),
         ..Module::new()
     };
-    copy.functions.iter_mut().for_each(|function| function.blocks.clear());
+    for function in &mut copy.functions {
+        function.blocks.truncate(1);
+        function.blocks.iter_mut().for_each(|block| block.instructions.clear());
+    }
     copy.types_global_values.retain(|global| !matches!(global.class.opcode, Op::Line | Op::ConstantComposite));
 
     let (mut interface, mut storage_types) = (Vec::new(), Vec::new());
@@ -204,12 +215,16 @@ fn readable_copy(module: &Module) -> Module {
     for global in copy.types_global_values.iter_mut().rev() {
         let id = global.result_id.unwrap_or_default();
         match (global.class.opcode, &mut global.operands[..]) {
-            (Op::Variable, [Operand::StorageClass(StorageClass::Input | StorageClass::Output), ..]) => interface.push(Operand::IdRef(id)),
+            (Op::Variable, [Operand::StorageClass(StorageClass::Input | StorageClass::Output), ..]) => {
+                interface.push(Operand::IdRef(id))
+            }
             (_, [Operand::StorageClass(class @ StorageClass::StorageBuffer), pointee @ ..]) => {
                 *class = StorageClass::Uniform;
                 storage_types.extend(pointee.iter().filter_map(Operand::id_ref_any));
             }
-            (Op::TypeArray, [Operand::IdRef(element), ..]) if storage_types.contains(&id) => storage_types.push(*element),
+            (Op::TypeArray, [Operand::IdRef(element), ..]) if storage_types.contains(&id) => {
+                storage_types.push(*element)
+            }
             (Op::SpecConstant, _) => global.class = INSTRUCTION_TABLE.get(Op::Constant),
             _ => {}
         }
@@ -217,7 +232,8 @@ fn readable_copy(module: &Module) -> Module {
     for entry in &mut copy.entry_points {
         entry.operands.splice(3.., interface.iter().cloned());
     }
-    let globals: std::collections::HashSet<_> = copy.types_global_values.iter().filter_map(|global| global.result_id).collect();
+    let globals: std::collections::HashSet<_> =
+        copy.types_global_values.iter().filter_map(|global| global.result_id).collect();
     copy.debug_names.retain(|name| globals.contains(&word(name, 0)));
     copy.annotations.retain(|decoration| globals.contains(&word(decoration, 0)));
     for decoration in &mut copy.annotations {

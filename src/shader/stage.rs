@@ -14,7 +14,15 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Every Vulkan device has these, whether or not the plain pass uses them.
-const CORE_CAPABILITIES: &[Capability] = &[Capability::ImageQuery, Capability::DerivativeControl, Capability::Sampled1D, Capability::Image1D, Capability::SampledBuffer, Capability::ImageBuffer, Capability::StorageImageExtendedFormats];
+const CORE_CAPABILITIES: &[Capability] = &[
+    Capability::ImageQuery,
+    Capability::DerivativeControl,
+    Capability::Sampled1D,
+    Capability::Image1D,
+    Capability::SampledBuffer,
+    Capability::ImageBuffer,
+    Capability::StorageImageExtendedFormats,
+];
 
 /// Far more than the largest module that could pass. Parsing costs a hundred bytes an instruction.
 const MAX_WORDS: usize = 1 << 21;
@@ -71,12 +79,17 @@ impl Stage<'_> {
 
     /// The checks on the text give most of these refusals first. This one has the last word.
     fn compare(&self, found: &Reflection, baseline: &Reflection, text: &UserText) -> Result<()> {
-        let refuse = |rule, name: &str, problem: String| Err(text.place_of(name).refuse(rule, format!("`{name}` {problem}")));
+        let refuse =
+            |rule, name: &str, problem: String| Err(text.place_of(name).refuse(rule, format!("`{name}` {problem}")));
         for descriptor @ Descriptor { name, set, binding, .. } in &found.descriptors {
             let place = format!("set {set}, binding {binding}");
             match baseline.descriptor(*set, *binding) {
-                Some(other) if other.name != *name => return refuse(Rule::Descriptor, name, format!("shares {place} with `{}`", other.name)),
-                Some(ours) if (ours.kind, &ours.members) != (descriptor.kind, &descriptor.members) => return refuse(Rule::Descriptor, name, format!("changes the block at {place}")),
+                Some(other) if other.name != *name => {
+                    return refuse(Rule::Descriptor, name, format!("shares {place} with `{}`", other.name));
+                }
+                Some(ours) if (ours.kind, &ours.members) != (descriptor.kind, &descriptor.members) => {
+                    return refuse(Rule::Descriptor, name, format!("changes the block at {place}"));
+                }
                 None if self.own_set != Some(*set) => {
                     let advice = self.own_set.map(|own| format!("; only set {own} is yours")).unwrap_or_default();
                     return refuse(Rule::Descriptor, name, format!("is a new descriptor at {place}{advice}"));
@@ -87,12 +100,17 @@ impl Stage<'_> {
         if let Some(member) = found.push_constants.iter().find(|member| !baseline.push_constants.contains(member)) {
             return refuse(Rule::PushConstant, &member.name, "is a new push constant".into());
         }
-        if let Some((name, _)) = found.inputs_and_outputs.iter().find(|variable| !baseline.inputs_and_outputs.contains(variable)) {
+        if let Some((name, _)) =
+            found.inputs_and_outputs.iter().find(|variable| !baseline.inputs_and_outputs.contains(variable))
+        {
             return refuse(Rule::InputOutput, name, "is a new input or output".into());
         }
-        let is_new = |needed: &&Capability| !baseline.capabilities.contains(needed) && !CORE_CAPABILITIES.contains(needed);
+        let is_new =
+            |needed: &&Capability| !baseline.capabilities.contains(needed) && !CORE_CAPABILITIES.contains(needed);
         match found.capabilities.iter().find(is_new) {
-            Some(needed) => refuse(Rule::Capability, &format!("{needed:?}"), "is a capability that the device may lack".into()),
+            Some(needed) => {
+                refuse(Rule::Capability, &format!("{needed:?}"), "is a capability that the device may lack".into())
+            }
             None => Ok(()),
         }
     }

@@ -62,7 +62,11 @@ pub(super) fn check(survey: &Survey) -> Result<Costs> {
                 return Err(place.past_limit(Rule::ArraySize, what, MAX_LOCAL_SCALARS));
             } else if total.instructions > MAX_INLINED_INSTRUCTIONS {
                 let what = format!("the size of {name}, with every call inlined,");
-                return Err(place.past_limit(Rule::InlinedSize, what, format!("{MAX_INLINED_INSTRUCTIONS} instructions")));
+                return Err(place.past_limit(
+                    Rule::InlinedSize,
+                    what,
+                    format!("{MAX_INLINED_INSTRUCTIONS} instructions"),
+                ));
             } else if total.depth > MAX_CONTROL_DEPTH {
                 let what = format!("the depth of branches, loops and calls in {name}");
                 return Err(place.past_limit(Rule::Nesting, what, MAX_CONTROL_DEPTH));
@@ -110,7 +114,9 @@ impl Costs {
         let result = survey.size(instruction.result_type.unwrap_or_default()).scalars.div_ceil(4).max(1);
         match instruction.class.opcode {
             Op::Line => plain(0),
-            Op::Variable => Cost { array_scalars: array_scalars(survey, instruction.result_id.unwrap_or_default()), ..plain(0) },
+            Op::Variable => {
+                Cost { array_scalars: array_scalars(survey, instruction.result_id.unwrap_or_default()), ..plain(0) }
+            }
             Op::ExtInst => Cost { work: MATHS_FUNCTION * result * result, ..plain(1) },
             Op::MatrixTimesMatrix => plain(result * result),
             Op::Load | Op::Store => {
@@ -118,7 +124,9 @@ impl Costs {
                 let copied = survey.size(survey.pointee(word(instruction, 0)));
                 plain(copied.scalars.div_ceil(if copied.has_array { 4 } else { 16 }).max(1))
             }
-            _ if instruction.class.opname.starts_with("Image") && instruction.operands.len() > 1 => Cost { work: TEXTURE_READ, ..plain(1) },
+            _ if instruction.class.opname.starts_with("Image") && instruction.operands.len() > 1 => {
+                Cost { work: TEXTURE_READ, ..plain(1) }
+            }
             _ => plain(result),
         }
     }

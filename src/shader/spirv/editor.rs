@@ -22,7 +22,9 @@ impl<'a> Editor<'a> {
 
     /// Finds or adds a type or a constant.
     fn global(&mut self, op: Op, result_type: Option<Word>, operands: Vec<Operand>) -> Word {
-        let same = |other: &&Instruction| other.class.opcode == op && other.result_type == result_type && other.operands == operands;
+        let same = |other: &&Instruction| {
+            other.class.opcode == op && other.result_type == result_type && other.operands == operands
+        };
         if let Some(id) = self.known.iter().find(same).and_then(|known| known.result_id) {
             return id;
         }
@@ -58,7 +60,13 @@ impl<'a> Editor<'a> {
     }
 
     /// Appends an instruction to `code`, and returns its result.
-    pub(super) fn emit(&mut self, code: &mut Vec<Instruction>, op: Op, result_type: Word, operands: Vec<Operand>) -> Word {
+    pub(super) fn emit(
+        &mut self,
+        code: &mut Vec<Instruction>,
+        op: Op,
+        result_type: Word,
+        operands: Vec<Operand>,
+    ) -> Word {
         let id = self.fresh_id();
         code.push(Instruction::new(op, Some(result_type), Some(id), operands));
         id
@@ -70,7 +78,12 @@ impl<'a> Editor<'a> {
     }
 
     /// Calls a function of GLSL.std.450, which glslang always imports first.
-    pub(super) fn emit_uint_call(&mut self, code: &mut Vec<Instruction>, function: GlslStd450Op, arguments: &[Word]) -> Word {
+    pub(super) fn emit_uint_call(
+        &mut self,
+        code: &mut Vec<Instruction>,
+        function: GlslStd450Op,
+        arguments: &[Word],
+    ) -> Word {
         let set = self.module.ext_inst_imports.first().and_then(|import| import.result_id).unwrap_or_default();
         let head = vec![Operand::IdRef(set), Operand::LiteralExtInstInteger(function as u32)];
         let uint = self.uint_type();

@@ -18,7 +18,12 @@ pub(super) fn clamp(function: &mut Function, survey: &Survey, editor: &mut Edito
 }
 
 /// Appends to `code` what the chain's new indices need.
-fn clamp_chain(chain: &mut Instruction, code: &mut Vec<Instruction>, survey: &Survey, editor: &mut Editor) -> Option<()> {
+fn clamp_chain(
+    chain: &mut Instruction,
+    code: &mut Vec<Instruction>,
+    survey: &Survey,
+    editor: &mut Editor,
+) -> Option<()> {
     let (mut parent, mut current) = (0, survey.pointee(word(chain, 0)));
     for position in 1..chain.operands.len() {
         let (container, index) = (survey.definition(current)?, word(chain, position));
@@ -32,7 +37,8 @@ fn clamp_chain(chain: &mut Instruction, code: &mut Vec<Instruction>, survey: &Su
         if let Some(last) = last {
             let is_unsigned = survey.type_of(index) == editor.uint_type();
             let unsigned = if is_unsigned { index } else { editor.emit_uint(code, Op::Bitcast, &[index]) };
-            chain.operands[position] = Operand::IdRef(editor.emit_uint_call(code, GlslStd450Op::UMin, &[unsigned, last]));
+            chain.operands[position] =
+                Operand::IdRef(editor.emit_uint_call(code, GlslStd450Op::UMin, &[unsigned, last]));
         }
         let member = if container.class.opcode == Op::TypeStruct { survey.constant(index)? } else { 0 };
         (parent, current) = (current, word(container, member as usize));
@@ -41,7 +47,14 @@ fn clamp_chain(chain: &mut Instruction, code: &mut Vec<Instruction>, survey: &Su
 }
 
 /// The last index of the array that ends a buffer. A buffer is bound with room for one at least.
-fn last_at_run_time(chain: &Instruction, position: usize, block_type: Word, code: &mut Vec<Instruction>, survey: &Survey, editor: &mut Editor) -> Option<Word> {
+fn last_at_run_time(
+    chain: &Instruction,
+    position: usize,
+    block_type: Word,
+    code: &mut Vec<Instruction>,
+    survey: &Survey,
+    editor: &mut Editor,
+) -> Option<Word> {
     let member = survey.constant(word(chain, position - 1))?;
     let mut block = word(chain, 0);
     // In an array of buffers, the chain picks the buffer first.

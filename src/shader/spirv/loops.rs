@@ -26,7 +26,8 @@ pub(super) fn guard(function: &mut Function, survey: &Survey, costs: &Costs, edi
     if tolls.is_empty() {
         return Ok(());
     }
-    let is_counter = |id: &Word| survey.name(*id) == COUNTER && survey.storage_class(*id) == Some(StorageClass::Private);
+    let is_counter =
+        |id: &Word| survey.name(*id) == COUNTER && survey.storage_class(*id) == Some(StorageClass::Private);
     let missing = || Error::unsupported(format!("this pass has no `{COUNTER}`, so it cannot take loops"));
     let counter = survey.module.entry_points.iter().flat_map(ids).find(is_counter).ok_or_else(missing)?;
 
@@ -74,7 +75,8 @@ fn charge(toll: &Toll, counter: Word, onward: Word, editor: &mut Editor) -> Vec<
 /// single conditional branch to its body or its merge block; a `break` has a block of its own.
 fn find_tolls(function: &Function, survey: &Survey, costs: &Costs) -> Vec<Toll> {
     let blocks = &function.blocks;
-    let index_of: HashMap<_, _> = blocks.iter().enumerate().filter_map(|(index, block)| Some((block.label_id()?, index))).collect();
+    let index_of: HashMap<_, _> =
+        blocks.iter().enumerate().filter_map(|(index, block)| Some((block.label_id()?, index))).collect();
     let work: Vec<u64> = blocks.iter().map(|block| costs.work(survey, block)).collect();
     let toll = |(header, block): (usize, &Block)| {
         let merge = word(block.instructions.iter().find(|merge| merge.class.opcode == Op::LoopMerge)?, 0);
@@ -87,7 +89,9 @@ fn find_tolls(function: &Function, survey: &Survey, costs: &Costs) -> Vec<Toll> 
         }
         let is_test = |index: &usize| {
             blocks[*index].instructions.last().is_some_and(|branch| {
-                branch.class.opcode == Op::BranchConditional && word(branch, 2) == merge && Some(word(branch, 1)) != block.label_id()
+                branch.class.opcode == Op::BranchConditional
+                    && word(branch, 2) == merge
+                    && Some(word(branch, 1)) != block.label_id()
             })
         };
         // Paying after the test makes n turns cost n, not n + 1.

@@ -18,7 +18,8 @@ use rspirv::spirv::Word;
 use survey::Survey;
 
 pub(super) fn parse(words: &[u32]) -> Result<Module> {
-    rspirv::dr::load_words(words).map_err(|cause| Error::unsupported(format!("the compiler's SPIR-V cannot be read: {cause}")))
+    rspirv::dr::load_words(words)
+        .map_err(|cause| Error::unsupported(format!("the compiler's SPIR-V cannot be read: {cause}")))
 }
 
 /// Whose indices can go wrong through the user's doing.

@@ -81,16 +81,19 @@ impl<'a> Survey<'a> {
         match definition.class.opcode {
             Op::TypeVector | Op::TypeMatrix => Size { scalars: times(word(definition, 1)), has_array: false },
             Op::TypeArray => Size { scalars: times(self.constant(word(definition, 1)).unwrap_or(1)), has_array: true },
-            Op::TypeStruct => ids(definition).map(|member| self.size(member)).fold(Size::default(), |sum, member| Size {
-                scalars: sum.scalars.saturating_add(member.scalars),
-                has_array: sum.has_array || member.has_array,
-            }),
+            Op::TypeStruct => {
+                ids(definition).map(|member| self.size(member)).fold(Size::default(), |sum, member| Size {
+                    scalars: sum.scalars.saturating_add(member.scalars),
+                    has_array: sum.has_array || member.has_array,
+                })
+            }
             _ => Size { scalars: 1, has_array: false },
         }
     }
 
     fn order_functions(&mut self, text: &UserText) -> Result<()> {
-        let by_id: HashMap<_, _> = self.module.functions.iter().filter_map(|function| Some((function.def_id()?, function))).collect();
+        let by_id: HashMap<_, _> =
+            self.module.functions.iter().filter_map(|function| Some((function.def_id()?, function))).collect();
         let (mut started, mut finished) = (HashSet::new(), HashSet::new());
         let mut pending = vec![(self.entry, false)];
         while let Some((id, is_return)) = pending.pop() {

@@ -17,7 +17,8 @@ pub(super) fn check(survey: &Survey) -> Result<()> {
     for function in &survey.callees_first {
         if let Some(id) = function.def_id().filter(|id| reached.contains(id)) {
             let of_call = |instruction| effects.get(&callee(instruction)?).cloned();
-            let effect = body(function).find_map(|instruction| effect(survey, instruction).or_else(|| of_call(instruction)));
+            let effect =
+                body(function).find_map(|instruction| effect(survey, instruction).or_else(|| of_call(instruction)));
             effects.extend(effect.map(|effect| (id, effect)));
         }
     }

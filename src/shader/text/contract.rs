@@ -62,7 +62,9 @@ impl Hook {
         let functions = items.iter().filter(|item| item.has_body()).map(Item::title);
         let missing = format!("the text does not define `{}`", self.signature());
         Err(match functions.max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-            Some(nearest) => nearest.place.refuse(Rule::Signature, format!("{missing}; the nearest is `{}`", nearest.text)),
+            Some(nearest) => {
+                nearest.place.refuse(Rule::Signature, format!("{missing}; the nearest is `{}`", nearest.text))
+            }
             None => source.refuse(Rule::Signature, missing),
         })
     }
@@ -106,23 +108,36 @@ impl Role {
         let is_placed = has(&["set", "binding"]);
         let is_block = item.tokens.iter().any(|token| token.is("{"));
         Some(match self {
-            _ if item.title().is("main") => (Rule::ReservedName, "belongs to the renderer; define only your own function"),
-            _ if has(&["push_constant"]) => (Rule::PushConstant, "is a push constant, and those belong to the renderer"),
+            _ if has(&["push_constant"]) => {
+                (Rule::PushConstant, "is a push constant, and those belong to the renderer")
+            }
             _ if has(&["constant_id"]) => (Rule::Layout, "is a specialization constant, which nothing would set"),
-            _ if has(&["in", "out", "inout", "invariant"]) => (Rule::InputOutput, "is a new input or output; the pass's own are fixed"),
+            _ if has(&["in", "out", "inout", "invariant"]) => {
+                (Rule::InputOutput, "is a new input or output; the pass's own are fixed")
+            }
             _ if has(&["shared"]) => (Rule::StageSpecific, "is `shared`, which only a compute shader can have"),
-            Self::PointLight if is_resource => (Rule::Descriptor, "is a new descriptor; read `lighting.parameters` or `light.user`, or write a custom material"),
+            Self::PointLight if is_resource => (
+                Rule::Descriptor,
+                "is a new descriptor; read `lighting.parameters` or `light.user`, or write a custom material",
+            ),
             Self::Material if is_placed => (Rule::Descriptor, "names a set or binding; leave those to the renderer"),
-            Self::Material if has(&["buffer"]) => (Rule::Descriptor, "is a storage buffer; a material can have uniform blocks and `sampler2D`s"),
-            Self::Material if is_resource && !is_block && !has(&["sampler2D"]) => (Rule::Descriptor, "must be a `sampler2D`, or stand in a block such as `uniform Parameters { ... };`"),
-            _ if has(&["layout"]) && item.names().next().is_none() => (Rule::Layout, "sets a default for the whole shader"),
+            Self::Material if has(&["buffer"]) => {
+                (Rule::Descriptor, "is a storage buffer; a material can have uniform blocks and `sampler2D`s")
+            }
+            Self::Material if is_resource && !is_block && !has(&["sampler2D"]) => {
+                (Rule::Descriptor, "must be a `sampler2D`, or stand in a block such as `uniform Parameters { ... };`")
+            }
+            _ if has(&["layout"]) && item.names().next().is_none() => {
+                (Rule::Layout, "sets a default for the whole shader")
+            }
             _ => return None,
         })
     }
 
     fn objection_to_word(self, token: &Token, is_call: bool) -> Option<(Rule, &'static str)> {
         const ONE_STAGE: &str = "exists only in some stages, and this function runs in fragment and compute shaders alike; `surface.pixel` and `surface.pixel_size` may serve";
-        const IMPLICIT_LEVEL: &[&str] = &["texture", "textureOffset", "textureProj", "textureProjOffset", "textureQueryLod"];
+        const IMPLICIT_LEVEL: &[&str] =
+            &["texture", "textureOffset", "textureProj", "textureProjOffset", "textureQueryLod"];
         const READABLE_BUILT_INS: &[&str] = &["gl_FragCoord", "gl_FrontFacing", "gl_VertexIndex"];
         let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| token.text.starts_with(prefix));
         let calls = |prefixes: &[&str]| is_call && starts(prefixes);
@@ -130,14 +145,30 @@ impl Role {
             || (token.kind == Kind::Number && token.text.to_ascii_lowercase().ends_with("lf"));
         let in_both_stages = self == Self::PointLight;
         Some(match &*token.text {
-            "discard" | "demote" | "terminateInvocation" => (Rule::Discard, "would leave a hole that the depth and shadow passes do not have"),
+            "discard" | "demote" | "terminateInvocation" => {
+                (Rule::Discard, "would leave a hole that the depth and shadow passes do not have")
+            }
+            "main" if is_call => (Rule::ReservedName, "belongs to the renderer; define only your own function"),
+            "row_major" if self == Self::Material => {
+                (Rule::Layout, "is not available: parameters are given column by column")
+            }
             _ if is_double => (Rule::Capability, "needs the Float64 capability, which the device may lack"),
-            _ if in_both_stages && (starts(&["gl_"]) || calls(&["dFdx", "dFdy", "fwidth", "interpolateAt"])) => (Rule::StageSpecific, ONE_STAGE),
-            _ if in_both_stages && is_call && token.is_any(IMPLICIT_LEVEL) => (Rule::StageSpecific, "takes derivatives, which a compute shader lacks; use `textureLod`"),
-            _ if starts(&["gl_"]) && !token.is_any(READABLE_BUILT_INS) => (Rule::InputOutput, "is a built-in that the pass keeps to itself"),
+            _ if in_both_stages && (starts(&["gl_"]) || calls(&["dFdx", "dFdy", "fwidth", "interpolateAt"])) => {
+                (Rule::StageSpecific, ONE_STAGE)
+            }
+            _ if in_both_stages && is_call && token.is_any(IMPLICIT_LEVEL) => {
+                (Rule::StageSpecific, "takes derivatives, which a compute shader lacks; use `textureLod`")
+            }
+            _ if starts(&["gl_"]) && !token.is_any(READABLE_BUILT_INS) => {
+                (Rule::InputOutput, "is a built-in that the pass keeps to itself")
+            }
             "barrier" if is_call => (Rule::StageSpecific, "ties this pixel to others"),
-            _ if calls(&["subgroup", "memoryBarrier", "groupMemoryBarrier", "controlBarrier"]) => (Rule::StageSpecific, "ties this pixel to others"),
-            _ if calls(&["atomic", "imageAtomic", "imageStore"]) => (Rule::Write, "writes to memory; return the result instead"),
+            _ if calls(&["subgroup", "memoryBarrier", "groupMemoryBarrier", "controlBarrier"]) => {
+                (Rule::StageSpecific, "ties this pixel to others")
+            }
+            _ if calls(&["atomic", "imageAtomic", "imageStore"]) => {
+                (Rule::Write, "writes to memory; return the result instead")
+            }
             _ => return None,
         })
     }

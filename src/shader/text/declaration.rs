@@ -4,8 +4,7 @@ use super::token::Token;
 use std::ops::Range;
 
 pub(super) const QUALIFIERS: &[&str] = &[
-    "const", "in", "out", "inout", "uniform", "buffer", "highp", "mediump", "lowp", "precise",
-    "readonly", "restrict",
+    "const", "in", "out", "inout", "uniform", "buffer", "highp", "mediump", "lowp", "precise", "readonly", "restrict",
 ];
 
 /// Words that can stand before a name without being its type.
@@ -85,7 +84,8 @@ impl Text<'_> {
     /// The name before a `{` that opens a struct or a block.
     fn aggregate_opened_by(&self, open: usize) -> Option<usize> {
         let name = open.checked_sub(1)?;
-        (self.tokens[open].is("{") && self.tokens[name].is_name() && !self.is_any(name, STATEMENT_WORDS)).then_some(name)
+        (self.tokens[open].is("{") && self.tokens[name].is_name() && !self.is_any(name, STATEMENT_WORDS))
+            .then_some(name)
     }
 
     /// The type that ends just before `name`, and the lengths that are part of it.

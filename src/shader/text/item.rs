@@ -32,7 +32,9 @@ impl Item {
             }
         }
         match tokens[start..].last() {
-            Some(last) => Err(last.place.refuse(Rule::Syntax, format!("the text ends at `{}`, where a `;` or more should follow", last.text))),
+            Some(last) => Err(last
+                .place
+                .refuse(Rule::Syntax, format!("the text ends at `{}`, where a `;` or more should follow", last.text))),
             None => Ok(items),
         }
     }
@@ -102,7 +104,9 @@ impl Item {
 
     pub(super) fn add_prefix(&mut self, prefix: &str, to: &HashSet<Arc<str>>) {
         let chosen = self.mentions().filter(|(_, token)| to.contains(&token.text));
-        let renamed: Vec<_> = chosen.map(|(index, token)| (index, token.with_text(Kind::Name, &format!("{prefix}{}", token.text)))).collect();
+        let renamed: Vec<_> = chosen
+            .map(|(index, token)| (index, token.with_text(Kind::Name, &format!("{prefix}{}", token.text))))
+            .collect();
         for (index, token) in renamed {
             self.tokens[index] = token;
         }

@@ -13,10 +13,12 @@ const HIDDEN: &str = "ASH_FEATURES";
 /// The library's names. Its macros are left out: the compiler would expand them after our checks.
 static PUBLIC_NAMES: LazyLock<BTreeSet<Arc<str>>> = LazyLock::new(|| {
     let library = glsl::FILES.iter().filter(|(name, _)| name.starts_with("ashlight/"));
-    let files = library.map(|(name, text)| Arc::new(File { name: name.to_string(), text: text.to_string(), path: None }));
+    let files =
+        library.map(|(name, text)| Arc::new(File { name: name.to_string(), text: text.to_string(), path: None }));
     let lines = files.flat_map(|file| lex(&file).unwrap_or_default());
     let (directives, code): (Vec<_>, Vec<_>) = lines.partition(|line| line.first().is_some_and(|first| first.is("#")));
-    let mut names: BTreeSet<_> = code.into_iter().flatten().map(|token| token.text).filter(|name| is_reserved(name)).collect();
+    let mut names: BTreeSet<_> =
+        code.into_iter().flatten().map(|token| token.text).filter(|name| is_reserved(name)).collect();
     for macro_name in directives.iter().flatten().map(|token| &*token.text).chain([HIDDEN]) {
         names.remove(macro_name);
     }

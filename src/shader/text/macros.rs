@@ -113,7 +113,12 @@ impl Macros {
     }
 
     /// Reads up to the `)` of a call whose `(` has been read.
-    fn collect_arguments(&mut self, call: &Token, expected: usize, pending: &mut Vec<Pending>) -> Result<Vec<Vec<Token>>> {
+    fn collect_arguments(
+        &mut self,
+        call: &Token,
+        expected: usize,
+        pending: &mut Vec<Pending>,
+    ) -> Result<Vec<Vec<Token>>> {
         let refuse = |problem: String| call.place.refuse(Rule::Syntax, format!("the macro `{}` {problem}", call.text));
         let (mut arguments, mut argument, mut depth) = (Vec::new(), Vec::new(), 0);
         loop {
@@ -141,7 +146,13 @@ impl Macros {
     }
 
     /// The macro's body with its arguments in place, all on the line of the call.
-    fn substitute(&mut self, call: &Token, called: &Macro, arguments: &[Vec<Token>], depth: usize) -> Result<Vec<Token>> {
+    fn substitute(
+        &mut self,
+        call: &Token,
+        called: &Macro,
+        arguments: &[Vec<Token>],
+        depth: usize,
+    ) -> Result<Vec<Token>> {
         let is_paste = |index: usize| called.body.get(index).is_some_and(|token| token.is("##"));
         let mut output: Vec<Token> = Vec::new();
         // Where the left side of a `##` starts; an empty argument leaves it with nothing.

@@ -170,12 +170,18 @@ impl Preprocessor<'_, '_> {
         }
         self.includes += 1;
         if depth == MAX_INCLUDE_DEPTH {
-            return Err(place.past_limit(Rule::Include, format!("the depth of includes at `{name}`"), MAX_INCLUDE_DEPTH));
+            return Err(place.past_limit(
+                Rule::Include,
+                format!("the depth of includes at `{name}`"),
+                MAX_INCLUDE_DEPTH,
+            ));
         } else if self.includes > MAX_INCLUDES {
             return Err(place.past_limit(Rule::Include, format!("the number of includes at `{name}`"), MAX_INCLUDES));
         }
         let Some(folder) = place.file.path.as_deref().and_then(Path::parent) else {
-            return Err(refuse(format!("text from memory has no folder to find `{name}` in; use `ShaderSource::load`")));
+            return Err(refuse(format!(
+                "text from memory has no folder to find `{name}` in; use `ShaderSource::load`"
+            )));
         };
         let file = (self.open)(&folder.join(&name)).map_err(|error| refuse(error.to_string()))?;
         if self.included_once.iter().any(|other| other.text == file.text) {

@@ -84,9 +84,9 @@ impl Sizes {
                 initialised = values.filter(is_value).map(|token| self.scalars_of(token).unwrap_or(1)).sum();
                 continue;
             }
-            let bound = *assumed.entry((length.start, length.end)).or_insert_with(|| {
-                self.integer(expression).map_or(MAX_COMPUTED_LENGTH, |value| value.max(1) as u64)
-            });
+            let bound = *assumed
+                .entry((length.start, length.end))
+                .or_insert_with(|| self.integer(expression).map_or(MAX_COMPUTED_LENGTH, |value| value.max(1) as u64));
             scalars = scalars.saturating_mul(bound);
         }
         scalars.max(initialised)
@@ -110,7 +110,9 @@ impl Sizes {
         let side = |digit: &u8| u64::from(digit - b'0');
         match name.text.as_bytes() {
             b"void" | b"bool" | b"int" | b"uint" | b"float" | b"sampler2D" => Some(1),
-            [b'v', b'e', b'c', n @ b'2'..=b'4'] | [b'b' | b'i' | b'u', b'v', b'e', b'c', n @ b'2'..=b'4'] => Some(side(n)),
+            [b'v', b'e', b'c', n @ b'2'..=b'4'] | [b'b' | b'i' | b'u', b'v', b'e', b'c', n @ b'2'..=b'4'] => {
+                Some(side(n))
+            }
             [b'm', b'a', b't', n @ b'2'..=b'4'] => Some(side(n) * side(n)),
             [b'm', b'a', b't', n @ b'2'..=b'4', b'x', m @ b'2'..=b'4'] => Some(side(n) * side(m)),
             _ => self.scalars.get(&name.text).copied(),

@@ -132,9 +132,7 @@ fn measure(text: &[char]) -> (Kind, usize) {
         ['a'..='z' | 'A'..='Z' | '_', ..] => (Kind::Name, text.iter().take_while(in_word).count()),
         ['0', 'x' | 'X', ..] => (Kind::Number, text.iter().take_while(in_word).count()),
         ['0'..='9', ..] | ['.', '0'..='9', ..] => {
-            let continues = |pair: &&[char]| {
-                matches!(pair, [_, '.'] | ['e' | 'E', '+' | '-']) || in_word(&&pair[1])
-            };
+            let continues = |pair: &&[char]| matches!(pair, [_, '.'] | ['e' | 'E', '+' | '-']) || in_word(&&pair[1]);
             (Kind::Number, 1 + text.windows(2).take_while(continues).count())
         }
         ['"', rest @ ..] => match rest.iter().position(|c| matches!(c, '"' | '\n')) {
