@@ -1,5 +1,8 @@
 //! Light masks and environments, from files.
 
+#[cfg(test)]
+mod tests;
+
 use super::{
     limits::{Budget, read_file},
     picture,

@@ -4,7 +4,8 @@ use crate::{Error, ErrorKind, Result};
 use std::{cell::Cell, fs, path::Path};
 
 pub(super) const MAX_FILE_BYTES: u64 = 4 << 30;
-pub(super) const MAX_DECODED_BYTES: u64 = 4 << 30;
+/// Small for a fuzzer, which would otherwise spend its time on files that are merely large.
+pub(super) const MAX_DECODED_BYTES: u64 = if cfg!(fuzzing) { 4 << 20 } else { 4 << 30 };
 pub(super) const MAX_IES_BYTES: usize = 64 << 20;
 pub(super) const MAX_IES_ANGLES: usize = 10_000;
 pub(super) const MAX_JSON_OBJECTS: usize = 4_000_000;
@@ -13,13 +14,24 @@ pub(super) const MAX_JSON_VALUES: usize = 32_000_000;
 pub(super) const MAX_NODES: usize = 1_000_000;
 pub(super) const MAX_NODE_DEPTH: usize = 100_000;
 /// Primitives, counted once for each node that shows them.
-pub(super) const MAX_PLACED_PRIMITIVES: usize = 4_000_000;
+pub(super) const MAX_PLACED_PRIMITIVES: usize = 2_000_000;
 
 pub(super) fn at_most(what: &str, value: usize, limit: usize) -> Result<()> {
     if value > limit {
         return Err(Error::limit(what, value, limit));
     }
     Ok(())
+}
+
+/// A range that a file names, checked against the bytes that there are.
+pub(super) fn part(bytes: &[u8], offset: u64, length: u64) -> Result<&[u8]> {
+    match offset.checked_add(length) {
+        Some(end) if end <= bytes.len() as u64 => Ok(&bytes[offset as usize..end as usize]),
+        _ => Err(Error::invalid(format!(
+            "{length} bytes from offset {offset} run past the end of its {} bytes",
+            bytes.len()
+        ))),
+    }
 }
 
 /// Reads a plain file; a pipe or a device might never end.

@@ -1,7 +1,7 @@
 //! Typed, bounds-checked reading of accessors: packed, interleaved, quantised or sparse.
 
-use super::{File, at, buffers::part, item};
-use crate::{Error, Result};
+use super::{File, at, item};
+use crate::{Error, Result, import::limits::part};
 use gltf::json::{
     self,
     accessor::{ComponentType, Type},

@@ -3,7 +3,10 @@
 use super::{at, document::Document, item};
 use crate::{
     Error, Result,
-    import::{assets::Origin, limits::Budget},
+    import::{
+        assets::Origin,
+        limits::{Budget, part},
+    },
 };
 use std::{borrow::Cow, collections::HashMap};
 
@@ -60,16 +63,6 @@ impl<'a> Buffers<'a> {
             .as_deref()
             .ok_or_else(|| Error::invalid(format!("buffer {buffer} has no `uri`, and no GLB chunk holds it")))?;
         part(content, offset, length).map_err(at("buffer", buffer))
-    }
-}
-
-pub(super) fn part(bytes: &[u8], offset: u64, length: u64) -> Result<&[u8]> {
-    match offset.checked_add(length) {
-        Some(end) if end <= bytes.len() as u64 => Ok(&bytes[offset as usize..end as usize]),
-        _ => Err(Error::invalid(format!(
-            "{length} bytes from offset {offset} run past the end of its {} bytes",
-            bytes.len()
-        ))),
     }
 }
 

@@ -49,6 +49,11 @@ pub(super) fn make_tangents(geometry: &mut Geometry, uv_set: usize) -> Result<()
         bevy_mikktspace::generate_tangents(&mut corners)
             .map_err(|cause| Error::invalid(format!("cannot make tangents: {cause}")))?;
     }
+    // Corners are weighted by their angle, so the tip of a sliver gets none and takes its face's.
+    for face in tangents.as_chunks_mut::<3>().0 {
+        let known = face.iter().copied().find(|&tangent| tangent != [0; 4]).unwrap_or_default();
+        *face = face.map(|tangent| if tangent == [0; 4] { known } else { tangent });
+    }
     split_vertices(geometry, |corner| tangents[corner]);
     for (&vertex, tangent) in geometry.indices.iter().zip(tangents) {
         geometry.attributes[vertex as usize].tangent = tangent;
