@@ -39,10 +39,9 @@ fn generate() -> Outcome {
             structs += &derive::rust_structs(&text).map_err(|error| format!("glsl/{name}: {error}"))?;
         }
         if let Some(pass) = name.strip_prefix("passes/").filter(|pass| !pass.ends_with(".glsl")) {
-            compile(&name, &[], &out.join(format!("{pass}.spv")))?;
+            compile(&name, &out.join(format!("{pass}.spv")))?;
         }
     }
-    compile("passes/gbuffer.frag", &["-DASH_GEOMETRY_ONLY"], &out.join("gbuffer_geometry.frag.spv"))?;
     fs::write(out.join("glsl_files.rs"), format!("&[\n{files}]"))?;
     fs::write(out.join("glsl_types.rs"), constants + &structs)?;
     fs::write(out.join("block_fields.rs"), derive::field_table(&fs::read_to_string("glsl/ashlight/block.glsl")?)?)?;
@@ -66,14 +65,13 @@ fn glsl_files() -> Outcome<Vec<String>> {
 
 /// A build script cannot link shaderc for itself, so it runs shaderc's own front end. Drivers
 /// optimise anyway, and unoptimised SPIR-V keeps its names for RenderDoc.
-fn compile(name: &str, flags: &[&str], spirv: &Path) -> Outcome {
+fn compile(name: &str, spirv: &Path) -> Outcome {
     if env::var_os("DOCS_RS").is_some() {
         return Ok(fs::write(spirv, [])?);
     }
     let result = Command::new("glslc")
         .args(["--target-env=vulkan1.2", "-Iglsl", &format!("glsl/{name}"), "-o"])
         .arg(spirv)
-        .args(flags)
         .output()
         .map_err(|error| format!("cannot run glslc ({error}): install the `glslc` package or the Vulkan SDK"))?;
     if result.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&result.stderr).into()) }

@@ -14,6 +14,8 @@ layout(location = 0) out vec4 ash_out_radiance;
 
 void main() {
     Surface surface = ash_fragment_surface();
+    // Equal depth alone would let a cut-out through where another surface lies in its plane.
+    if (ash_is_cut_out(surface)) discard;
     bool blended = ash_uses(ASH_USES_BLENDING);
     if (!blended) ash_use_gbuffer(surface);
     float alpha = blended ? min(ash_finite(vec3(surface.alpha)).x, 1.0) : 1.0;

@@ -60,4 +60,8 @@ Surface ash_fragment_surface() {
     return surface;
 }
 
+bool ash_is_cut_out(Surface surface) {
+    return ash_uses(ASH_USES_ALPHA_TEST) && surface.alpha < ash_material.alpha_cutoff;
+}
+
 #endif
