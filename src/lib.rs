@@ -2,9 +2,13 @@
 
 pub mod block;
 mod error;
+mod gpu;
 mod import;
+mod passes;
+mod renderer;
 mod scene;
 mod shader;
+mod shadow;
 
 pub use {ash, glam, gpu_allocator};
 
@@ -40,3 +44,23 @@ pub use shader::{CustomMaterial, LOOP_BUDGET, ShaderSource, glsl};
 pub use shaderc;
 
 // Renderer
+pub use gpu::{
+    context::HostDevice,
+    image::{DEPTH_FORMAT, GEOMETRY_FORMAT, MATERIAL_FORMAT, RADIANCE_FORMAT},
+    requirements::Requirements,
+};
+pub use passes::{
+    hooks::{HookPass, Hooks, HostCaster, ShadowView},
+    target::{Output, Target},
+};
+pub use renderer::{
+    Renderer,
+    settings::{Antialiasing, DebugView, Exposure, LightPass, Settings, ToneMapping},
+    shaders::request::{ShaderRequest, ShaderStatus},
+    statistics::Statistics,
+    token::FrameToken,
+    view::{AttachmentImage, Attachments, View},
+};
+pub use shadow::settings::ShadowSettings;
+
+// Hosts

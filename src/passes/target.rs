@@ -1,0 +1,104 @@
+//! The host's image, in which a view ends.
+
+use crate::{Error, Result, gpu::context::Gpu};
+use ash::vk::{self, Format, ImageLayout as Layout};
+use glam::UVec2;
+
+/// A host's colour image: single-sampled, with `COLOR_ATTACHMENT` usage. Its first level and layer are written.
+#[derive(Clone, Copy, Debug)]
+pub struct Target {
+    pub(super) image: vk::Image,
+    pub(super) view: vk::ImageView,
+    pub(super) format: Format,
+    extent: vk::Extent2D,
+    pub(super) viewport: vk::Rect2D,
+    pub(super) before: Layout,
+    pub(super) after: Layout,
+    pub(super) output: Output,
+}
+
+/// What a [`Target`] receives. Its alpha becomes 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Output {
+    /// Exposed and tone mapped: sRGB-encoded in integer formats, and linear in float ones.
+    ToneMapped,
+    /// Radiance before exposure, clipped only to what the format holds.
+    Linear,
+}
+
+/// How a format stores colour.
+#[derive(Clone, Copy)]
+pub(super) struct Storage {
+    /// Whether the shader must apply the sRGB curve to a tone-mapped picture.
+    pub(super) needs_encoding: bool,
+    pub(super) largest: f32,
+}
+
+impl Target {
+    /// The whole image, tone mapped. Its layout is `UNDEFINED` before and `COLOR_ATTACHMENT_OPTIMAL` after.
+    pub fn new(image: vk::Image, view: vk::ImageView, format: Format, extent: vk::Extent2D) -> Self {
+        let (before, after) = (Layout::UNDEFINED, Layout::COLOR_ATTACHMENT_OPTIMAL);
+        Self { image, view, format, extent, viewport: extent.into(), before, after, output: Output::ToneMapped }
+    }
+
+    /// Writes only this part. To keep the rest, give the layout that the image has before.
+    /// A view with an empty viewport is skipped, and its image is not touched.
+    #[must_use]
+    pub fn with_viewport(self, viewport: vk::Rect2D) -> Self {
+        Self { viewport, ..self }
+    }
+
+    /// The layout that the image has when the view starts, and the one to leave it in.
+    #[must_use]
+    pub fn with_layouts(self, before: Layout, after: Layout) -> Self {
+        Self { before, after, ..self }
+    }
+
+    /// Chooses between a picture for a display and linear radiance.
+    #[must_use]
+    pub fn with_output(self, output: Output) -> Self {
+        Self { output, ..self }
+    }
+
+    /// The viewport's.
+    pub(crate) fn size(&self) -> UVec2 {
+        UVec2::new(self.viewport.extent.width, self.viewport.extent.height)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.size().min_element() == 0
+    }
+
+    pub(crate) fn validate(&self, gpu: &Gpu) -> Result<()> {
+        let (vk::Extent2D { width, height }, vk::Offset2D { x, y }, size) = (self.extent, self.viewport.offset, self.size());
+        if width.max(height) > gpu.largest_target() {
+            return Err(Error::limit("the target's longer side", width.max(height), gpu.largest_target()));
+        }
+        let fits = |start: i32, length: u32, side: u32| start >= 0 && start as u64 + u64::from(length) <= side.into();
+        if !(fits(x, size.x, width) && fits(y, size.y, height)) {
+            return Err(Error::invalid(format!("the viewport of {}x{} at ({x}, {y}) lies outside the {width}x{height} target", size.x, size.y)));
+        }
+        if matches!(self.after, Layout::UNDEFINED | Layout::PREINITIALIZED) {
+            return Err(Error::invalid(format!("the target cannot be left in the layout {:?}", self.after)));
+        }
+        self.storage()?;
+        if !gpu.can_render_to(self.format) {
+            return Err(Error::unsupported(format!("the device cannot render to {:?}", self.format)));
+        }
+        Ok(())
+    }
+
+    pub(super) fn storage(&self) -> Result<Storage> {
+        let (needs_encoding, largest) = match self.format {
+            Format::R8G8B8A8_UNORM | Format::B8G8R8A8_UNORM | Format::A8B8G8R8_UNORM_PACK32 | Format::A2B10G10R10_UNORM_PACK32
+            | Format::A2R10G10B10_UNORM_PACK32 | Format::R16G16B16A16_UNORM => (true, 1.0),
+            Format::R8G8B8A8_SRGB | Format::B8G8R8A8_SRGB | Format::A8B8G8R8_SRGB_PACK32 => (false, 1.0),
+            Format::B10G11R11_UFLOAT_PACK32 => (false, 64_512.0),
+            Format::R16G16B16A16_SFLOAT => (false, 65_504.0),
+            Format::R32G32B32A32_SFLOAT => (false, f32::MAX),
+            other => return Err(Error::unsupported(format!("the target is {other:?}, not an 8-, 10- or 16-bit RGBA or a float format"))),
+        };
+        Ok(Storage { needs_encoding, largest })
+    }
+}

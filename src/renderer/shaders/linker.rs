@@ -1,0 +1,115 @@
+//! Turns a user's GLSL into programs, with the pipelines that frames will ask of them.
+
+use super::{LinkedMaterial, in_material, worker::Change};
+use crate::{
+    CustomMaterial, Result, ShaderSource,
+    block::glsl,
+    gpu::{context::Gpu, descriptors::Layouts, pipeline::{PipelineSpec, shader}, program::Program},
+    passes::{MeshKind, gbuffer, lighting, shadows},
+    renderer::resident::materials::USES_ALL,
+    scene::mesh::Topology,
+    shader,
+};
+use std::sync::Arc;
+
+/// What the renderer changes between two frames.
+pub(super) enum Update {
+    /// `relinked` has a program for each custom material, in their order.
+    PointLight { source: Option<ShaderSource>, program: Arc<Program>, relinked: Vec<Arc<Program>> },
+    Material { name: String, linked: Option<Box<LinkedMaterial>> },
+}
+
+/// The shaders as they will be once every update so far is applied.
+pub(super) struct Linker {
+    gpu: Arc<Gpu>,
+    layouts: Arc<Layouts>,
+    built_in: Arc<Program>,
+    lighting: Arc<Program>,
+    point_light: Option<ShaderSource>,
+    materials: Vec<LinkedMaterial>,
+}
+
+impl Linker {
+    pub(super) fn new(gpu: &Arc<Gpu>, layouts: &Arc<Layouts>, built_in: &Arc<Program>) -> Self {
+        let (gpu, layouts, lighting) = (gpu.clone(), layouts.clone(), built_in.clone());
+        Self { gpu, layouts, built_in: built_in.clone(), lighting, point_light: None, materials: Vec::new() }
+    }
+
+    pub(super) fn link(&mut self, change: Change) -> Result<Update> {
+        match change {
+            Change::PointLight(source) => self.link_point_light(source),
+            Change::Material(name, source) => {
+                let linked = source.map(|source| self.link_material(&name, &source, self.point_light.as_ref())).transpose()?;
+                replace_material(&mut self.materials, &name, linked.clone());
+                Ok(Update::Material { name, linked: linked.map(Box::new) })
+            }
+        }
+    }
+
+    fn link_point_light(&mut self, source: Option<ShaderSource>) -> Result<Update> {
+        let mut program = self.built_in.clone();
+        if let Some(source) = &source {
+            let code = shader::compile_point_light(source, self.gpu.shader_sources)?;
+            let replaced = vec![(shader!("forward.frag"), code.forward), (shader!("deferred.comp"), code.deferred)];
+            program = Program::new(&self.gpu, source.name(), replaced, glsl::FEATURE_LIGHTS_BEHIND);
+        }
+        // The variants with the features of the latest frame.
+        let mut specs = self.lighting.specs();
+        specs.retain(lighting::shades_lights);
+        let features = specs.first().map(|latest| latest.features);
+        specs.retain(|spec| Some(spec.features) == features);
+        specs.iter_mut().for_each(|spec| spec.features &= !glsl::FEATURE_LIGHTS_BEHIND);
+        program.preload(&specs)?;
+
+        let relink = |material: &LinkedMaterial| {
+            if material.source.has_dynamic_lighting() {
+                return Ok(material.program.clone());
+            }
+            Ok(self.link_material(&material.name, &material.source, source.as_ref())?.program)
+        };
+        let relinked = self.materials.iter().map(relink).collect::<Result<Vec<_>>>()?;
+        for (material, program) in self.materials.iter_mut().zip(&relinked) {
+            material.program = program.clone();
+        }
+        (self.point_light, self.lighting) = (source.clone(), program.clone());
+        Ok(Update::PointLight { source, program, relinked })
+    }
+
+    fn link_material(&self, name: &str, source: &CustomMaterial, point_light: Option<&ShaderSource>) -> Result<LinkedMaterial> {
+        let built_in = ShaderSource::preset("pbr")?;
+        let code = shader::compile_material(source, point_light.unwrap_or(&built_in), self.gpu.shader_sources)?;
+        for (texture_name, texture) in &source.textures {
+            self.gpu.check_image_size(texture_name, texture.size().into()).map_err(|error| in_material(error, name))?;
+        }
+        let moves_vertices = code.vertex.is_some();
+        let mut replaced = vec![(shader!("gbuffer.frag"), code.gbuffer), (shader!("forward.frag"), code.forward)];
+        if let Some(vertex) = code.vertex {
+            replaced.extend([(shader!("mesh.vert"), vertex.mesh), (shader!("shadow.vert"), vertex.shadow)]);
+        }
+        // With every feature in, no change to the scene's lights needs another pipeline.
+        let program = Program::new(&self.gpu, name, replaced, !glsl::FEATURE_DEBUG);
+
+        let before = self.materials.iter().find(|material| material.name == name);
+        let mut specs = before.map(|material| material.program.specs()).unwrap_or_default();
+        specs.retain(|spec| spec.features & glsl::FEATURE_DEBUG == 0 && (moves_vertices || spec.shader != shader!("shadow.vert")));
+        if source.preload {
+            specs.extend([0, glsl::USES_ALPHA_TEST, glsl::USES_BLENDING].into_iter().flat_map(|alpha| self.specs_of(alpha, moves_vertices)));
+        }
+        program.preload(&specs)?;
+        let parameter_bytes = code.interface.parameter_bytes(&source.parameters)?;
+        Ok(LinkedMaterial { name: name.into(), source: source.clone(), program, interface: code.interface, parameter_bytes, moves_vertices })
+    }
+
+    /// What triangles with this alpha mode ask of a custom material.
+    fn specs_of(&self, alpha: u32, moves_vertices: bool) -> impl Iterator<Item = PipelineSpec> {
+        let (layouts, mesh) = (&self.layouts, MeshKind { topology: Topology::Triangles, uses: USES_ALL | alpha });
+        let gbuffer = (alpha != glsl::USES_BLENDING).then(|| gbuffer::pipeline(layouts, mesh, true));
+        let shadow = moves_vertices.then(|| shadows::pipeline(layouts, mesh, true));
+        [gbuffer, shadow, Some(lighting::pipeline(layouts, mesh, 0))].into_iter().flatten()
+    }
+}
+
+pub(super) fn replace_material(materials: &mut Vec<LinkedMaterial>, name: &str, linked: Option<LinkedMaterial>) {
+    materials.retain(|material| material.name != name);
+    materials.extend(linked);
+}

@@ -1,0 +1,37 @@
+//! What frames did and cost.
+
+/// Counts of the last recorded frame, summed over its views, and what the GPU reported of the last
+/// finished one. Reading them never waits.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// Point and spot lights that reach into the view.
+    pub lights_visible: u32,
+    /// Those of them that have shadow maps.
+    pub lights_shadowed: u32,
+    /// Those that want shadows, and light without because `shadows.max_casters` is spent.
+    pub lights_past_budget: u32,
+    /// Cascades and positional tiles that were drawn, wholly or in part.
+    pub shadow_views_drawn: u32,
+    /// Draws of the scene's meshes, in all passes.
+    pub draw_calls: u32,
+    /// The triangles of those draws.
+    pub triangles: u64,
+    /// The blocks of the renderer's own allocator, or its share of the host's.
+    pub gpu_memory_bytes: u64,
+    /// The Vulkan objects that the renderer holds, with those that wait for their frames to finish.
+    pub vulkan_objects: usize,
+    /// Milliseconds on the GPU by pass label, in order. Empty until a frame has finished.
+    pub gpu_ms: Vec<(&'static str, f32)>,
+    /// The exposure of the first view of the last finished frame; 0 until there is one.
+    pub exposure: f32,
+    /// Whether a user's loops were cut off in the last finished frame; see [`LOOP_BUDGET`](crate::LOOP_BUDGET).
+    pub loop_budget_exhausted: bool,
+}
+
+impl Statistics {
+    pub(super) fn start_frame(&mut self) {
+        let Self { exposure, loop_budget_exhausted, .. } = *self;
+        *self = Self { gpu_ms: std::mem::take(&mut self.gpu_ms), exposure, loop_budget_exhausted, ..Self::default() };
+    }
+}
