@@ -15,6 +15,8 @@ pub(super) const MAX_NODES: usize = 1_000_000;
 pub(super) const MAX_NODE_DEPTH: usize = 100_000;
 /// Primitives, counted once for each node that shows them.
 pub(super) const MAX_PLACED_PRIMITIVES: usize = 2_000_000;
+// A file that loads also fits an empty scene.
+const _: () = assert!(MAX_PLACED_PRIMITIVES <= crate::scene::store::usage::MAX_INSTANCES);
 
 pub(super) fn at_most(what: &str, value: usize, limit: usize) -> Result<()> {
     if value > limit {

@@ -155,6 +155,20 @@ fn material_text(material: &CustomMaterial, point_light: &ShaderSource) -> Resul
     Ok((text, hooks))
 }
 
+#[cfg(fuzzing)]
+impl ShaderSource {
+    /// Every step before shaderc, as a point-light function and as a material. It gives what shaderc would be given.
+    pub fn checked_text(&self) -> [Result<String>; 2] {
+        let mut function = UserText::default();
+        let material = CustomMaterial::new(self.clone()).with_vertex(self.clone());
+        let linked = ShaderSource::preset("toon").and_then(|toon| material_text(&material, &toon));
+        [
+            function.add(self, Role::PointLight, &[POINT_LIGHT]).map(|()| function.all()),
+            linked.map(|(text, _)| text.all_but(VERTEX) + &text.reached_by(VERTEX)),
+        ]
+    }
+}
+
 /// SPIR-V for `host_gbuffer.frag`.
 pub(crate) fn compile_gbuffer_decoder(source: &ShaderSource, debug: bool) -> Result<Vec<u32>> {
     let mut text = UserText::default();

@@ -8,4 +8,4 @@ pub(super) mod materials;
 pub(super) mod placement;
 mod shared_list;
 pub(crate) mod tree;
-pub(super) mod usage;
+pub(crate) mod usage;

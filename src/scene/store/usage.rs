@@ -6,6 +6,8 @@ use crate::{
 };
 use std::iter::Sum;
 
+pub(crate) const MAX_INSTANCES: usize = 1 << 21;
+
 /// Counts of everything that has a limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Usage {
@@ -57,7 +59,7 @@ impl Usage {
             ("nodes", self.nodes, 1 << 21),
             ("point and spot lights", self.lights, MAX_LIGHTS),
             ("directional lights", self.directional_lights, 1 + MAX_FILL_LIGHTS),
-            ("mesh instances", self.instances, 1 << 21),
+            ("mesh instances", self.instances, MAX_INSTANCES),
             ("joints over all skinned instances", self.joints, 1 << 19),
             ("morph targets over all instances", self.morph_weights, 1 << 22),
         ];

@@ -2,7 +2,7 @@ use super::*;
 use crate::{Assets, Scene};
 use std::{
     fs,
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::{Arc, Mutex},
 };
 
@@ -93,33 +93,4 @@ fn progress_is_reported_stage_by_stage() {
         Assets::new(folders.0.path()).with_progress(move |at| log.lock().unwrap().push((at.stage, at.done, at.total)));
     assets.load("test.glb").unwrap();
     assert_eq!(*seen.lock().unwrap(), [("document", 0, 1), ("images", 1, 1), ("meshes", 1, 1)]);
-}
-
-/// The `.glb` and `.gltf` files under a folder.
-fn models_under(folder: &Path) -> Vec<PathBuf> {
-    let mut found = Vec::new();
-    for entry in fs::read_dir(folder).unwrap() {
-        let path = entry.unwrap().path();
-        if path.is_dir() {
-            found.extend(models_under(&path));
-        } else if path.extension().is_some_and(|ending| ending == "glb" || ending == "gltf") {
-            found.push(path);
-        }
-    }
-    found.sort();
-    found
-}
-
-#[test]
-#[ignore = "reads the folder that ASHLIGHT_MODELS names"]
-fn every_model_in_a_folder_loads() {
-    let paths = models_under(Path::new(&std::env::var_os("ASHLIGHT_MODELS").expect("ASHLIGHT_MODELS is set")));
-    assert!(!paths.is_empty());
-    for path in paths {
-        let start = std::time::Instant::now();
-        let model = Model::load(&path).unwrap();
-        let seconds = start.elapsed().as_secs_f32();
-        println!("{}: {} nodes in {seconds:.3} s {:?}", path.display(), model.nodes.len(), model.warnings);
-        Scene::new().add_model("model", &model).unwrap();
-    }
 }

@@ -1,0 +1,56 @@
+//! `render`, and the set-up that `bench` shares with it.
+
+use crate::{
+    arguments::SceneOptions,
+    report::{io_error, progress_bar, say},
+    stage::{Source, Stage},
+};
+use ashlight::{
+    Output, Result,
+    host::{Headless, Picture},
+};
+use std::{path::Path, thread};
+
+pub fn run(source: Source, options: &SceneOptions, out: &Path) -> Result<()> {
+    let output = check_destination(out)?;
+    let (mut stage, mut host) = set_up(source, options)?;
+    let (snapshot, camera) = (stage.scene.snapshot(), stage.camera(stage.size)?);
+    let picture = match &options.capture {
+        Some(capture) => host.capture(capture, &snapshot, camera, stage.size, output)?,
+        None => host.render(&snapshot, camera, stage.size, output)?,
+    };
+    picture.save(out)?;
+    say(format_args!("Wrote {}", out.display()))
+}
+
+/// Finds what is wrong with a picture's name before any time is spent on the picture.
+pub fn check_destination(out: &Path) -> Result<Output> {
+    let output = Picture::output_for(out)?;
+    match out.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+        Some(folder) => Err(io_error(out, format_args!("there is no folder {}", folder.display()))),
+        None => Ok(output),
+    }
+}
+
+/// Loads the scene while the device starts. A fault in the input is reported before one of the device.
+pub fn set_up(source: Source, options: &SceneOptions) -> Result<(Stage, Headless)> {
+    let load = || {
+        let bar = progress_bar("loading", 0);
+        let loaded = source.load(options.shadows, move |progress| {
+            bar.set_message(progress.stage);
+            bar.set_length(progress.total as u64);
+            bar.set_position(progress.done as u64);
+        })?;
+        loaded.stage()?.with_options(options)
+    };
+    // Before any other thread exists, as loading RenderDoc sets variables of the environment.
+    let early = options.capture.is_some().then(|| Headless::new(&options.host()));
+    let (stage, host) = thread::scope(|scope| {
+        let loading = scope.spawn(load);
+        let host = early.unwrap_or_else(|| Headless::new(&options.host()));
+        (loading.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), host)
+    });
+    let (stage, mut host) = (stage?, host?);
+    stage.shading.install(host.renderer_mut())?;
+    Ok((stage, host))
+}

@@ -1,0 +1,93 @@
+//! Writes a stage as a settings file.
+
+use super::{
+    AmbientEntry, Rig, SkyEntry, VERSION,
+    camera::CameraEntry,
+    check_size,
+    light::LightEntry,
+    values::{Brightness, Numbers, OrNone, portable},
+};
+use crate::{
+    report::{Within, io_error},
+    stage::{Stage, shading::Origin},
+};
+use ashlight::{Environment, Result, Settings};
+use serde::Serialize;
+use std::{io::Write, path::Path};
+
+#[derive(Serialize)]
+struct File {
+    version: i64,
+    #[serde(flatten)]
+    settings: Settings,
+    #[serde(flatten)]
+    rig: Rig,
+}
+
+/// Any file at `path` stays whole until the new one is.
+pub fn save(stage: &Stage, path: &Path) -> Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    let file = File { version: VERSION, settings: stage.shading.settings, rig: describe(stage, folder)? };
+    let text = toml::to_string(&file).map_err(|cause| io_error(path, cause))?;
+    check_size(text.len() as u64).within(path.display())?;
+    replace(path, text.as_bytes()).map_err(|cause| io_error(path, cause))
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    // Through a link, it is the file behind it that is replaced.
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let create = |path: &Path| std::fs::File::create_new(path);
+    let mut draft = tempfile::Builder::new().make_in(path.parent().unwrap_or(&path), create)?;
+    draft.write_all(bytes)?;
+    if let Ok(old) = path.metadata() {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    Ok(draft.persist(path).map(drop)?)
+}
+
+fn describe(stage: &Stage, folder: &Path) -> Result<Rig> {
+    let (scene, shading) = (&stage.scene, &stage.shading);
+    let (shader, shader_text) = match &shading.shader.origin {
+        Origin::Preset(name) => (Some(name.into()), None),
+        Origin::File(path) => (Some(portable(path, folder)), None),
+        Origin::Text => (None, Some(shading.shader.source.text().into())),
+    };
+    let brightness = if stage.ambient_is_auto { Brightness::Auto } else { Brightness::Fixed(scene.ambient_brightness()) };
+    let sky = scene.sky().map(|colors| colors.map(|color| Some(color.into())));
+    let materials = shading.materials.iter();
+    let mut rig = Rig {
+        size: Some(stage.size.into()),
+        time: Some(scene.time()),
+        clip: Some(stage.clip().into()),
+        shader,
+        shader_text,
+        specular_power: Some(scene.specular_power()),
+        parameters: scene.parameters().iter().map(|value| Numbers(value.to_array())).collect(),
+        environment: Some(OrNone(scene.environment().and_then(Environment::source).map(|path| portable(path, folder)))),
+        background: Some(scene.background()),
+        ambient: AmbientEntry { color: Some(scene.ambient_color().into()), brightness: Some(brightness) },
+        sky: Some(OrNone(sky.map(|[up, horizon, down]| SkyEntry { up, horizon, down }))),
+        camera: CameraEntry::of(stage),
+        sun: scene.sun().map(LightEntry::of_directional),
+        materials: materials.map(|(name, used)| (name.clone(), OrNone(Some(portable(&used.path, folder))))).collect(),
+        nodes: stage.nodes.clone(),
+        ..Rig::default()
+    };
+    if let Some(sun) = rig.sun.as_mut().filter(|_| stage.sun_is_turned) {
+        sun.direction = Numbers::of(scene.sun_direction());
+    }
+    for (name, &node) in stage.file_lights().iter().filter(|(_, node)| **node != scene.sun_node()) {
+        let entry = match scene.light(node) {
+            Ok(light) => LightEntry::of(light, scene.transform(node)?, folder),
+            Err(_) => LightEntry::removal(),
+        };
+        rig.lights.insert(name.clone(), entry);
+    }
+    for (node, light) in scene.lights() {
+        if let Some(id) = scene.light_id(node) {
+            rig.added_lights.insert(id.into(), LightEntry::of(light, scene.transform(node)?, folder));
+        }
+    }
+    Ok(rig)
+}

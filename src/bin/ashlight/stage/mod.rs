@@ -1,0 +1,133 @@
+//! A loaded scene with everything that decides its picture. Commands and the viewer all show one.
+
+pub mod lights;
+pub mod shading;
+mod source;
+pub mod viewpoint;
+
+pub use source::{LANTERN_MASK, Loaded, Source, lantern_mask};
+
+use crate::{
+    arguments::SceneOptions,
+    report::{Within, unknown},
+    rig::{Changes, NodeEntry},
+};
+use ashlight::{Bounds, Camera, Exposure, Result, Scene, glam::Vec3};
+use lights::FileLights;
+use shading::{Material, Shader, Shading};
+use std::{collections::BTreeMap, path::Path};
+use viewpoint::Viewpoint;
+
+/// The id of the file's model in the scene.
+pub const MODEL: &str = "scene";
+pub const DEFAULT_SIZE: [u32; 2] = [1600, 900];
+
+pub struct Stage {
+    pub scene: Scene,
+    pub shading: Shading,
+    pub size: [u32; 2],
+    pub viewpoint: Viewpoint,
+    /// What the viewer orbits, once that has been chosen.
+    pub pivot: Option<Vec3>,
+    /// Whether the ambient brightness is still left to automatic exposure.
+    pub ambient_is_auto: bool,
+    /// Whether the sun's direction has been set, and no longer follows its node.
+    pub sun_is_turned: bool,
+    /// What settings have said of nodes, which a scene does not give back.
+    pub nodes: BTreeMap<String, NodeEntry>,
+    /// `auto`, `none` or the name or index of a clip.
+    clip: String,
+    file_lights: FileLights,
+}
+
+impl Stage {
+    /// An empty scene, with the command line's defaults.
+    pub fn new() -> Self {
+        let mut stage = Self {
+            scene: Scene::new(),
+            shading: Shading::default(),
+            size: DEFAULT_SIZE,
+            viewpoint: Viewpoint::Whole(Bounds::EMPTY),
+            pivot: None,
+            ambient_is_auto: true,
+            sun_is_turned: false,
+            nodes: BTreeMap::new(),
+            clip: "auto".into(),
+            file_lights: FileLights::default(),
+        };
+        stage.settle_ambient();
+        stage
+    }
+
+    /// Applies `--settings`, then `--set`, then the options that stand for single keys.
+    pub fn with_options(mut self, options: &SceneOptions) -> Result<Self> {
+        if let Some(path) = &options.settings {
+            Changes::load(path)?.apply(&mut self)?;
+        }
+        Changes::from_assignments(&options.set)?.apply(&mut self)?;
+        self.size = options.size.unwrap_or(self.size);
+        if let Some(camera) = &options.camera {
+            self.viewpoint = Viewpoint::named(&self.scene, camera).within("--camera")?;
+        }
+        if let Some(shader) = &options.shader {
+            self.shading.shader = Shader::find(shader, "".as_ref())?;
+        }
+        for (name, path) in &options.materials {
+            self.set_material(name, path.as_ref()).within("--material")?;
+        }
+        if let Some(time) = options.time {
+            self.scene.set_time(time)?;
+        }
+        Ok(self)
+    }
+
+    pub fn camera(&self, [width, height]: [u32; 2]) -> Result<Camera> {
+        self.viewpoint.camera(&self.scene, width as f32 / height as f32)
+    }
+
+    /// Call it after a change to the exposure or the ambient brightness.
+    pub fn settle_ambient(&mut self) {
+        let follows = self.ambient_is_auto && self.shading.settings.exposure == Exposure::Auto;
+        self.scene.set_ambient_follows_exposure(follows);
+    }
+
+    pub fn set_material(&mut self, name: &str, path: &Path) -> Result<()> {
+        let names = self.scene.material_names();
+        if !names.contains(&name) {
+            return Err(unknown("material", name, names));
+        }
+        self.shading.materials.insert(name.into(), Material::load(path)?);
+        Ok(())
+    }
+
+    pub fn clip(&self) -> &str {
+        &self.clip
+    }
+
+    /// Plays one clip by name or index, or `none`.
+    pub fn play(&mut self, clip: &str) -> Result<()> {
+        if clip == "none" { self.scene.stop(MODEL) } else { self.scene.play(MODEL, clip) }?;
+        self.clip = clip.into();
+        Ok(())
+    }
+
+    /// Seconds: the longest of the clips that play, or 0.
+    pub fn duration(&self) -> f32 {
+        let clips = self.scene.clips(MODEL).into_iter().flatten();
+        clips.filter(|clip| clip.playing).map(|clip| clip.duration).fold(0.0, f32::max)
+    }
+
+    /// Frames all that the animation passes through, so that the view does not depend on the time.
+    pub fn frame_whole(&mut self) -> Result<()> {
+        const MOMENTS: u16 = 16;
+        let (time, duration) = (self.scene.time(), self.duration());
+        let mut bounds = Bounds::EMPTY;
+        for moment in 0..if duration > 0.0 { MOMENTS } else { 1 } {
+            self.scene.set_time(duration * (f32::from(moment) / f32::from(MOMENTS)))?;
+            bounds = bounds.union(self.scene.bounds());
+        }
+        self.viewpoint = Viewpoint::Whole(bounds);
+        self.pivot = None;
+        self.scene.set_time(time)
+    }
+}

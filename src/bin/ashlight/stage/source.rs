@@ -1,0 +1,81 @@
+//! Where a scene comes from: a file, or the demo that is built in.
+
+use super::{MODEL, Stage, viewpoint::Viewpoint};
+use crate::{
+    arguments::{SceneFile, Shadows},
+    report::{Within, io_error},
+    rig::Changes,
+};
+use ashlight::{Assets, LoadProgress, Mask, Model, Result, Texture};
+use std::path::Path;
+
+/// What settings call the demo's cube mask.
+pub const LANTERN_MASK: &str = "lantern";
+
+#[derive(Clone)]
+pub enum Source {
+    Demo,
+    File(SceneFile),
+}
+
+/// A model as its file has it, from which any number of stages can be made.
+pub struct Loaded {
+    pub source: Source,
+    model: Model,
+    shadows: Shadows,
+}
+
+impl Source {
+    pub fn name(&self) -> &Path {
+        match self {
+            Self::Demo => "demo".as_ref(),
+            Self::File(file) => &file.scene,
+        }
+    }
+
+    pub fn load(self, shadows: Shadows, progress: impl Fn(LoadProgress) + Send + Sync + 'static) -> Result<Loaded> {
+        let mut model = match &self {
+            Self::Demo => Model::from_bytes("demo.glb", include_bytes!("../../../../assets/demo.glb"))?,
+            Self::File(SceneFile { scene, assets: Some(folder) }) => {
+                let scene = std::path::absolute(scene).map_err(|cause| io_error(scene, cause))?;
+                Assets::new(folder).with_progress(progress).load(scene)?
+            }
+            Self::File(SceneFile { scene, assets: None }) => {
+                let parts = scene.parent().zip(scene.file_name());
+                let (folder, name) = parts.ok_or_else(|| io_error(scene, "it is not a file"))?;
+                Assets::new(folder).with_progress(progress).load(name)?
+            }
+        };
+        for warning in model.warnings() {
+            log::warn!("{}: {warning}", self.name().display());
+        }
+        model.set_light_shadows(shadows != Shadows::None, shadows == Shadows::All);
+        Ok(Loaded { source: self, model, shadows })
+    }
+}
+
+impl Loaded {
+    pub fn stage(&self) -> Result<Stage> {
+        let mut stage = Stage::new();
+        let scene = &mut stage.scene;
+        scene.set_default_sun(!self.model.has_lights());
+        if let Some(sun) = scene.sun().filter(|_| self.shadows == Shadows::None) {
+            scene.set_light(scene.root(), sun.clone().with_shadows(false))?;
+        }
+        scene.add_model(MODEL, &self.model).within(self.source.name().display())?;
+
+        let first_camera = scene.cameras().next().map(|camera| camera.node);
+        match first_camera {
+            Some(node) => stage.viewpoint = Viewpoint::Node(node),
+            None => stage.frame_whole()?,
+        }
+        if let Source::Demo = self.source {
+            Changes::parse(include_str!("../../../../assets/demo.toml"), "demo.toml".as_ref())?.apply(&mut stage)?;
+        }
+        Ok(stage)
+    }
+}
+
+pub fn lantern_mask() -> Result<Mask> {
+    Mask::from_picture(&Texture::decode(include_bytes!("../../../../assets/lantern_mask.png"))?)
+}

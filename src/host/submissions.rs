@@ -1,0 +1,101 @@
+//! A command buffer and a fence for each frame in flight.
+
+use super::Context;
+use crate::Result;
+use ash::vk;
+
+pub(super) struct Submissions {
+    device: ash::Device,
+    queue: vk::Queue,
+    slots: Vec<Slot>,
+    next: usize,
+}
+
+#[derive(Default)]
+struct Slot {
+    pool: vk::CommandPool,
+    commands: vk::CommandBuffer,
+    fence: vk::Fence,
+    /// Whether the fence will be signalled.
+    submitted: bool,
+}
+
+impl Submissions {
+    /// It must be dropped before `context`.
+    pub(super) fn new(context: &Context, count: u32) -> Result<Self> {
+        let device = context.device();
+        let slots = (0..count).map(|_| Slot::default()).collect();
+        let mut ring = Self { device: device.clone(), queue: context.queue(), slots, next: 0 };
+        for slot in &mut ring.slots {
+            let pool = vk::CommandPoolCreateInfo::default()
+                .flags(vk::CommandPoolCreateFlags::TRANSIENT)
+                .queue_family_index(context.queue_family());
+            // SAFETY: the family is the device's, and `ring` destroys whatever was made before a failure.
+            unsafe {
+                slot.pool = device.create_command_pool(&pool, None)?;
+                let one = vk::CommandBufferAllocateInfo::default().command_pool(slot.pool).command_buffer_count(1);
+                slot.commands = device.allocate_command_buffers(&one)?[0];
+                slot.fence = device.create_fence(&Default::default(), None)?;
+            }
+        }
+        Ok(ring)
+    }
+
+    /// Waits for the oldest submission, whose slot comes next.
+    pub(super) fn wait_for_slot(&mut self) -> Result<()> {
+        self.slots[self.next].wait(&self.device)
+    }
+
+    pub(super) fn wait_for_all(&mut self) -> Result<()> {
+        self.slots.iter_mut().try_for_each(|slot| slot.wait(&self.device))
+    }
+
+    /// Submits what `record` records, with every slot but this one still in flight. After an error nothing will run.
+    pub(super) fn submit<T>(&mut self, record: impl FnOnce(vk::CommandBuffer) -> Result<T>) -> Result<T> {
+        self.wait_for_slot()?;
+        let (device, slot) = (&self.device, &mut self.slots[self.next]);
+        let once = vk::CommandBufferBeginInfo::default().flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
+        // SAFETY: the slot's last submission has finished, and only this ring submits to the queue.
+        let value = unsafe {
+            device.reset_command_pool(slot.pool, Default::default())?;
+            device.begin_command_buffer(slot.commands, &once)?;
+            let value = record(slot.commands)?;
+            device.end_command_buffer(slot.commands)?;
+            device.reset_fences(&[slot.fence])?;
+            device.queue_submit(
+                self.queue,
+                &[vk::SubmitInfo::default().command_buffers(&[slot.commands])],
+                slot.fence,
+            )?;
+            value
+        };
+        slot.submitted = true;
+        self.next = (self.next + 1) % self.slots.len();
+        Ok(value)
+    }
+}
+
+impl Slot {
+    fn wait(&mut self, device: &ash::Device) -> Result<()> {
+        if self.submitted {
+            // SAFETY: the fence is this device's, and went with a submission.
+            unsafe { device.wait_for_fences(&[self.fence], true, u64::MAX)? };
+            self.submitted = false;
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Submissions {
+    fn drop(&mut self) {
+        // Only a lost device fails this, and then nothing runs any more.
+        let _ = self.wait_for_all();
+        for slot in &self.slots {
+            // SAFETY: nothing is in flight, and null handles are ignored.
+            unsafe {
+                self.device.destroy_fence(slot.fence, None);
+                self.device.destroy_command_pool(slot.pool, None);
+            }
+        }
+    }
+}
