@@ -35,7 +35,11 @@ fn scene() -> Result<Scene> {
         let node = scene.add_node(root, Transform::at(position))?;
         scene.attach_mesh(node, Mesh::new(shape)?, material)
     };
-    add(Vec3::ZERO, MeshData::plane(Vec2::splat(60.0)), Material::new(Color::srgb(0.5, 0.5, 0.52)).with_roughness(0.8))?;
+    add(
+        Vec3::ZERO,
+        MeshData::plane(Vec2::splat(60.0)),
+        Material::new(Color::srgb(0.5, 0.5, 0.52)).with_roughness(0.8),
+    )?;
     for (index, name) in BALLS.into_iter().enumerate() {
         let clay = Material::new(Color::srgb(0.72, 0.27, 0.16)).with_roughness(0.35).with_name(name);
         add(vec3((index as f32 - 2.0) * 1.25, 0.5, 0.0), MeshData::sphere(0.5), clay)?;
@@ -54,7 +58,8 @@ fn scene() -> Result<Scene> {
 /// A sheet that hangs from the origin and faces +Z, with enough vertices to ripple.
 fn hanging_sheet(size: Vec2) -> MeshData {
     const SIDE: u32 = 65;
-    let uvs: Vec<_> = (0..SIDE * SIDE).map(|index| vec2((index % SIDE) as f32, (index / SIDE) as f32) / (SIDE - 1) as f32).collect();
+    let uvs: Vec<_> =
+        (0..SIDE * SIDE).map(|index| vec2((index % SIDE) as f32, (index / SIDE) as f32) / (SIDE - 1) as f32).collect();
     let positions = uvs.iter().map(|uv| vec3((uv.x - 0.5) * size.x, -uv.y * size.y, 0.0)).collect();
     let corners = (0..SIDE * (SIDE - 1)).filter(|corner| corner % SIDE != SIDE - 1);
     let indices = corners.flat_map(|corner| [0, SIDE, 1, 1, SIDE, SIDE + 1].map(|step| corner + step)).collect();

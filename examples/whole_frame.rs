@@ -21,7 +21,8 @@ fn main() -> Result {
     FLOOR.add_to(&mut scene)?;
     let lamp = scene.light_by_id("lamp").ok_or("the stage has no lamp")?;
 
-    let host = engine.host_device().with_frames_in_flight(FRAMES_IN_FLIGHT as u32).with_allocator(engine.allocator.clone());
+    let host =
+        engine.host_device().with_frames_in_flight(FRAMES_IN_FLIGHT as u32).with_allocator(engine.allocator.clone());
     // SAFETY: the device has the requirements, and outlives the renderer, which is dropped after the wait below.
     let mut renderer = unsafe { Renderer::new(host)? };
 
@@ -32,7 +33,9 @@ fn main() -> Result {
     let mut slots = Vec::new();
     for _ in 0..FRAMES_IN_FLIGHT {
         // SAFETY: the call takes no handle but the device.
-        let fence = unsafe { device.create_fence(&vk::FenceCreateInfo::default().flags(vk::FenceCreateFlags::SIGNALED), None)? };
+        let fence = unsafe {
+            device.create_fence(&vk::FenceCreateInfo::default().flags(vk::FenceCreateFlags::SIGNALED), None)?
+        };
         slots.push((engine.command_buffer()?, engine.keep(fence, ash::Device::destroy_fence)));
     }
 
@@ -50,17 +53,25 @@ fn main() -> Result {
             let token = renderer.record(commands, &snapshot, &mut [View::new(common::camera(), target)])?;
             device.end_command_buffer(commands)?;
             device.reset_fences(&[fence])?;
-            device.queue_submit(engine.vulkan.queue, &[vk::SubmitInfo::default().command_buffers(&[commands])], fence)?;
+            device.queue_submit(
+                engine.vulkan.queue,
+                &[vk::SubmitInfo::default().command_buffers(&[commands])],
+                fence,
+            )?;
             token.submitted();
         }
     }
     // SAFETY: no other thread uses the device.
     unsafe { device.device_wait_idle()? };
     let statistics = renderer.statistics();
-    println!("{} lights, {} with shadows, {} draws", statistics.lights_visible, statistics.lights_shadowed, statistics.draw_calls);
+    println!(
+        "{} lights, {} with shadows, {} draws",
+        statistics.lights_visible, statistics.lights_shadowed, statistics.draw_calls
+    );
 
     let texels: Vec<U8Vec4> = engine.read(image, vk::ImageLayout::TRANSFER_SRC_OPTIMAL)?;
-    let picture = Picture { extent: SIZE, pixels: texels.iter().map(|texel| (texel.as_vec4() / 255.0).powf(2.2)).collect() };
+    let picture =
+        Picture { extent: SIZE, pixels: texels.iter().map(|texel| (texel.as_vec4() / 255.0).powf(2.2)).collect() };
     picture.save_if_asked()?;
     let [shadowed, lit] = [0.0, 1.2].map(|z| picture.at(common::camera(), Vec3::new(0.85, 0.0, z)).x);
     assert!(lit > 0.1 && shadowed < 0.6 * lit, "the ball must shade the floor from the lamp: {shadowed} against {lit}");

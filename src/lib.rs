@@ -3,6 +3,7 @@
 pub mod block;
 mod error;
 mod gpu;
+pub mod host;
 mod import;
 mod passes;
 mod renderer;
@@ -19,7 +20,7 @@ pub use scene::{
     Scene,
     bounds::Bounds,
     camera::Camera,
-    color::{Color, DEFAULT_AMBIENT},
+    color::Color,
     edit::{cameras::CameraInfo, playback::ClipInfo},
     light::{Light, MAX_LIGHTS, Spot},
     material::{AlphaMode, Material},
@@ -62,5 +63,3 @@ pub use renderer::{
     view::{AttachmentImage, Attachments, View},
 };
 pub use shadow::settings::ShadowSettings;
-
-// Hosts

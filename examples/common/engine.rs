@@ -64,7 +64,11 @@ impl Engine {
     }
 
     /// Has `destroy` called on `object` when the engine is dropped.
-    pub fn keep<T: Copy + 'static>(&self, object: T, destroy: unsafe fn(&ash::Device, T, Option<&vk::AllocationCallbacks>)) -> T {
+    pub fn keep<T: Copy + 'static>(
+        &self,
+        object: T,
+        destroy: unsafe fn(&ash::Device, T, Option<&vk::AllocationCallbacks>),
+    ) -> T {
         // SAFETY: by then the device is idle, and what was made later is gone.
         self.destructors.borrow_mut().push(Box::new(move |device| unsafe { destroy(device, object, None) }));
         object
@@ -90,7 +94,8 @@ impl Engine {
             let allocator = self.allocator.clone();
             self.destructors.borrow_mut().push(Box::new(move |_| _ = allocator.lock().unwrap().free(memory)));
             self.keep(handle, ash::Device::destroy_image);
-            let info = vk::ImageViewCreateInfo::default().image(handle).view_type(vk::ImageViewType::TYPE_2D).format(format);
+            let info =
+                vk::ImageViewCreateInfo::default().image(handle).view_type(vk::ImageViewType::TYPE_2D).format(format);
             let view = device.create_image_view(&info.subresource_range(whole(format)), None)?;
             Ok(Image { handle, view: self.keep(view, ash::Device::destroy_image_view), format, extent })
         }
@@ -110,7 +115,11 @@ impl Engine {
             device.begin_command_buffer(commands[0], &Default::default())?;
             let value = record(commands[0])?;
             device.end_command_buffer(commands[0])?;
-            device.queue_submit(self.vulkan.queue, &[vk::SubmitInfo::default().command_buffers(&commands)], vk::Fence::null())?;
+            device.queue_submit(
+                self.vulkan.queue,
+                &[vk::SubmitInfo::default().command_buffers(&commands)],
+                vk::Fence::null(),
+            )?;
             device.queue_wait_idle(self.vulkan.queue)?;
             device.free_command_buffers(self.pool, &commands);
             Ok(value)
@@ -130,7 +139,10 @@ impl Engine {
             .image(image.handle)
             .subresource_range(image.whole());
         // SAFETY: `commands` is recording, outside any render pass.
-        unsafe { self.device().cmd_pipeline_barrier2(commands, &vk::DependencyInfo::default().image_memory_barriers(&[barrier])) }
+        unsafe {
+            self.device()
+                .cmd_pipeline_barrier2(commands, &vk::DependencyInfo::default().image_memory_barriers(&[barrier]))
+        }
     }
 
     /// The texels of an image that is, and stays, in `layout`. `T` has the size of one.
@@ -152,12 +164,19 @@ impl Engine {
             device.bind_buffer_memory(buffer, memory.memory(), memory.offset())?;
             self.run(|commands| {
                 self.transition(commands, image, layout, Layout::TRANSFER_SRC_OPTIMAL);
-                device.cmd_copy_image_to_buffer(commands, image.handle, Layout::TRANSFER_SRC_OPTIMAL, buffer, &[region]);
+                device.cmd_copy_image_to_buffer(
+                    commands,
+                    image.handle,
+                    Layout::TRANSFER_SRC_OPTIMAL,
+                    buffer,
+                    &[region],
+                );
                 device.cmd_pipeline_barrier2(commands, &vk::DependencyInfo::default().memory_barriers(&[to_host]));
                 self.transition(commands, image, Layout::TRANSFER_SRC_OPTIMAL, layout);
                 Ok(())
             })?;
-            let texels = bytemuck::pod_collect_to_vec(&memory.mapped_slice().ok_or("the memory is not mapped")?[..bytes]);
+            let texels =
+                bytemuck::pod_collect_to_vec(&memory.mapped_slice().ok_or("the memory is not mapped")?[..bytes]);
             device.destroy_buffer(buffer, None);
             self.allocator.lock().unwrap().free(memory)?;
             Ok(texels)

@@ -59,7 +59,8 @@ impl Picture {
     /// Writes the PNG file that the program's argument names, if it has one.
     pub fn save_if_asked(&self) -> Result {
         let Some(path) = std::env::args_os().nth(1) else { return Ok(()) };
-        let bytes: Vec<u8> = self.pixels.iter().flat_map(|pixel| (pixel.powf(1.0 / 2.2) * 255.0).as_u8vec4().to_array()).collect();
+        let bytes: Vec<u8> =
+            self.pixels.iter().flat_map(|pixel| (pixel.powf(1.0 / 2.2) * 255.0).as_u8vec4().to_array()).collect();
         Ok(image::save_buffer(path, &bytes, self.extent.width, self.extent.height, image::ColorType::Rgba8)?)
     }
 }

@@ -36,7 +36,8 @@ impl Engine {
             stages.push(self.stage(fragment, vk::ShaderStageFlags::FRAGMENT, wanted.defines)?);
         }
         let constants = [vk::PushConstantRange::default().stage_flags(vk::ShaderStageFlags::VERTEX).size(128)];
-        let info = vk::PipelineLayoutCreateInfo::default().set_layouts(wanted.set_layouts).push_constant_ranges(&constants);
+        let info =
+            vk::PipelineLayoutCreateInfo::default().set_layouts(wanted.set_layouts).push_constant_ranges(&constants);
         // SAFETY: the set layouts are this device's.
         let layout = unsafe { self.device().create_pipeline_layout(&info, None)? };
         self.keep(layout, ash::Device::destroy_pipeline_layout);
@@ -93,7 +94,12 @@ impl Engine {
         }
     }
 
-    fn stage(&self, text: &str, stage: vk::ShaderStageFlags, defines: &[&str]) -> Result<vk::PipelineShaderStageCreateInfo<'static>> {
+    fn stage(
+        &self,
+        text: &str,
+        stage: vk::ShaderStageFlags,
+        defines: &[&str],
+    ) -> Result<vk::PipelineShaderStageCreateInfo<'static>> {
         let mut options = shaderc::CompileOptions::new()?;
         options.set_target_env(shaderc::TargetEnv::Vulkan, shaderc::EnvVersion::Vulkan1_2 as u32);
         options.set_include_callback(glsl::include_callback);

@@ -39,19 +39,25 @@ impl Vulkan {
 
             let complaints = Arc::new(AtomicUsize::new(0));
             let info = vk::DebugUtilsMessengerCreateInfoEXT::default()
-                .message_severity(vk::DebugUtilsMessageSeverityFlagsEXT::WARNING | vk::DebugUtilsMessageSeverityFlagsEXT::ERROR)
-                .message_type(vk::DebugUtilsMessageTypeFlagsEXT::VALIDATION | vk::DebugUtilsMessageTypeFlagsEXT::PERFORMANCE)
+                .message_severity(
+                    vk::DebugUtilsMessageSeverityFlagsEXT::WARNING | vk::DebugUtilsMessageSeverityFlagsEXT::ERROR,
+                )
+                .message_type(
+                    vk::DebugUtilsMessageTypeFlagsEXT::VALIDATION | vk::DebugUtilsMessageTypeFlagsEXT::PERFORMANCE,
+                )
                 .pfn_user_callback(Some(complain))
                 .user_data(Arc::as_ptr(&complaints).cast_mut().cast());
             let messenger = debug_utils::Instance::new(&entry, &instance).create_debug_utils_messenger(&info, None)?;
 
             let mut all = instance.enumerate_physical_devices()?.into_iter();
-            let physical = all.find(|&physical| Requirements::check(&instance, physical).is_ok()).ok_or("no device suits")?;
+            let physical =
+                all.find(|&physical| Requirements::check(&instance, physical).is_ok()).ok_or("no device suits")?;
             let families = instance.get_physical_device_queue_family_properties(physical);
             let family = families.iter().position(|family| family.queue_flags.contains(Requirements::QUEUE_FLAGS));
             let queue_family = family.ok_or("no queue suits")? as u32;
 
-            let queues = [vk::DeviceQueueCreateInfo::default().queue_family_index(queue_family).queue_priorities(&[1.0])];
+            let queues =
+                [vk::DeviceQueueCreateInfo::default().queue_family_index(queue_family).queue_priorities(&[1.0])];
             let (features, mut features_1_3) = (Requirements::features(), Requirements::features_1_3());
             let info = vk::DeviceCreateInfo::default().queue_create_infos(&queues).enabled_features(&features);
             let device = instance.create_device(physical, &info.push_next(&mut features_1_3), None)?;
@@ -80,7 +86,8 @@ fn create_instance(entry: &ash::Entry, validating: bool) -> Result<ash::Instance
     let (layers, extensions) = ([VALIDATION.as_ptr()], [debug_utils::NAME.as_ptr()]);
     let mut hazards = vk::ValidationFeaturesEXT::default()
         .enabled_validation_features(&[vk::ValidationFeatureEnableEXT::SYNCHRONIZATION_VALIDATION]);
-    let mut info = vk::InstanceCreateInfo::default().application_info(&application).enabled_extension_names(&extensions);
+    let mut info =
+        vk::InstanceCreateInfo::default().application_info(&application).enabled_extension_names(&extensions);
     if validating {
         info = info.enabled_layer_names(&layers).push_next(&mut hazards);
     }

@@ -48,13 +48,18 @@ impl GBuffer {
         unsafe {
             let sampler = engine.keep(device.create_sampler(&Default::default(), None)?, ash::Device::destroy_sampler);
             let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
-            let set_layout = engine.keep(device.create_descriptor_set_layout(&info, None)?, ash::Device::destroy_descriptor_set_layout);
+            let set_layout = engine
+                .keep(device.create_descriptor_set_layout(&info, None)?, ash::Device::destroy_descriptor_set_layout);
             let info = vk::DescriptorPoolCreateInfo::default().max_sets(1).pool_sizes(&sizes);
             let pool = engine.keep(device.create_descriptor_pool(&info, None)?, ash::Device::destroy_descriptor_pool);
             let one = vk::DescriptorSetAllocateInfo::default().descriptor_pool(pool);
             let set = device.allocate_descriptor_sets(&one.set_layouts(&[set_layout]))?[0];
             for (index, image) in (0..).zip(images) {
-                let image = [vk::DescriptorImageInfo { sampler, image_view: image.view, image_layout: Layout::READ_ONLY_OPTIMAL }];
+                let image = [vk::DescriptorImageInfo {
+                    sampler,
+                    image_view: image.view,
+                    image_layout: Layout::READ_ONLY_OPTIMAL,
+                }];
                 let write = vk::WriteDescriptorSet::default().dst_set(set).dst_binding(index).descriptor_type(SAMPLED);
                 device.update_descriptor_sets(&[write.image_info(&image)], &[]);
             }

@@ -24,7 +24,8 @@ fn main() -> Result {
     let mut scene = common::stage()?;
     let mut props = Props::new(&engine, &renderer, &PROPS)?;
 
-    let picture = engine.render(&mut renderer, &mut scene, SIZE, |target| View::new(camera(), target).with_hooks(&mut props))?;
+    let picture =
+        engine.render(&mut renderer, &mut scene, SIZE, |target| View::new(camera(), target).with_hooks(&mut props))?;
     picture.save_if_asked()?;
     let first_draws = props.shadow_draws;
     engine.render(&mut renderer, &mut scene, SIZE, |target| View::new(camera(), target).with_hooks(&mut props))?;
@@ -36,7 +37,10 @@ fn main() -> Result {
     }
     let reference = engine.render(&mut renderer, &mut scene, SIZE, |target| View::new(camera(), target))?;
     let agreement = picture.agreement(&reference, 0.02);
-    println!("{first_draws} shadow draws, then none; {:.2} % of pixels match the scene's own meshes", 100.0 * agreement);
+    println!(
+        "{first_draws} shadow draws, then none; {:.2} % of pixels match the scene's own meshes",
+        100.0 * agreement
+    );
     assert!(agreement >= 0.99);
     Ok(())
 }

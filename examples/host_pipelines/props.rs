@@ -50,7 +50,11 @@ impl<'a> Props<'a> {
             props: Vec::new(),
             casters: Vec::new(),
             shadow_draws: 0,
-            shadow: engine.pipeline(&PipelineInfo { fragment: None, defines: &["OWN_MATRIX", "DEPTH_ONLY"], ..solid })?,
+            shadow: engine.pipeline(&PipelineInfo {
+                fragment: None,
+                defines: &["OWN_MATRIX", "DEPTH_ONLY"],
+                ..solid
+            })?,
             gbuffer: engine.pipeline(&PipelineInfo { defines: &["GBUFFER"], ..gbuffer })?,
             forward_gbuffer: engine.pipeline(&PipelineInfo { defines: &["GBUFFER", "FORWARD"], ..gbuffer })?,
             forward: engine.pipeline(&PipelineInfo { defines: &["FORWARD"], depth_test: CompareOp::EQUAL, ..lit })?,
@@ -71,7 +75,9 @@ impl<'a> Props<'a> {
     fn draw(&self, pass: &HookPass, wanted: Shading, pipeline: Pipeline) {
         let (commands, graphics) = (pass.command_buffer, vk::PipelineBindPoint::GRAPHICS);
         // SAFETY: the pipeline's set 0 has the renderer's layout.
-        unsafe { self.engine.device().cmd_bind_descriptor_sets(commands, graphics, pipeline.layout, 0, &[pass.set], &[]) };
+        unsafe {
+            self.engine.device().cmd_bind_descriptor_sets(commands, graphics, pipeline.layout, 0, &[pass.set], &[])
+        };
         for (cuboid, _) in self.props.iter().filter(|(_, shading)| *shading == wanted) {
             cuboid.draw(self.engine, commands, pipeline, Mat4::IDENTITY);
         }

@@ -11,7 +11,6 @@ const uint GRID = 48u;  // samples along each side of the view
 layout(local_size_x = 128) in;
 
 layout(push_constant) uniform Metering {
-    uint sets_exposure;
     uint sets_ambient;
     float ambient_lux;   // 0 where the ambient follows the exposure
     float fallback_lux;  // for a view with no opaque surface in it
@@ -56,7 +55,7 @@ void main() {
     float lux = sum.y > 0.0 ? (sum.x / sum.y) * (sum.x / sum.y) : everywhere > 0.0 ? everywhere : metering.fallback_lux;
     // A white surface under the metered light has radiance 1 once exposed.
     float exposure = clamp(ASH_PI / lux, 1e-12, 1e6);
-    if (metering.sets_exposure != 0u) lighting.exposure = exposure;
+    lighting.exposure = exposure;
     if (metering.sets_ambient != 0u) lighting.ambient.a /= exposure;
     ash_feedback.exposure = exposure;
 }

@@ -47,7 +47,7 @@ pub const DEFAULT_CASTERS: u32 = 256;
 /// A light's `caster` when it has no shadow map.
 pub const NO_SHADOW: u32 = glsl::NO_SHADOW;
 /// The ambient colour of a new scene and of [`LightingBlock::defaults`], at energy 1.
-pub const DEFAULT_AMBIENT: Color = Color::srgb(0.15, 0.15, 0.2);
+pub const DEFAULT_AMBIENT: Color = crate::scene::color::DEFAULT_AMBIENT;
 /// The block's declaration.
 pub const GLSL: &str = include_str!("../../glsl/ashlight/block.glsl");
 /// The block's size in bytes without any light. Each adds [`LIGHT_STRIDE`].

@@ -1,7 +1,10 @@
 //! A lighting block in memory, written by name.
 
 use super::{DEFAULT_AMBIENT, Field, FieldKind, LIGHT_STRIDE, NO_SHADOW, SIZE, glsl};
-use crate::{Error, Result, scene::color::Color};
+use crate::{
+    Error, Result,
+    scene::{color::Color, edit::sun::DEFAULT_DIRECTION},
+};
 use bytemuck::{Pod, Zeroable, bytes_of};
 use glam::{Mat4, Vec3, Vec4};
 
@@ -27,7 +30,7 @@ impl LightingBlock {
     /// need a range and an illuminance.
     pub fn defaults() -> Self {
         let header = glsl::Lighting {
-            sun_direction: Vec3::new(-0.4545195, -0.76604444, -0.4545195),
+            sun_direction: DEFAULT_DIRECTION,
             sun_illuminance: std::f32::consts::PI,
             sun_color: Vec3::ONE,
             sun_specular_strength: 1.0,
@@ -95,7 +98,7 @@ impl LightingBlock {
     }
 
     /// The lights that `light_count` says are active.
-    pub(crate) fn active_lights(&self) -> Result<impl Iterator<Item = glsl::Light>> {
+    pub(crate) fn active_lights(&self) -> Result<impl ExactSizeIterator<Item = glsl::Light>> {
         let (count, written) = (self.header().light_count as usize, self.bytes[SIZE..].chunks_exact(LIGHT_STRIDE));
         if count > written.len() {
             return Err(Error::invalid(format!(

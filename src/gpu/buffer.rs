@@ -10,6 +10,7 @@ pub(crate) struct Buffer {
     pub(crate) handle: Owned<vk::Buffer>,
     /// Bytes.
     pub(crate) size: usize,
+    name: String,
 }
 
 impl Buffer {
@@ -17,7 +18,11 @@ impl Buffer {
     pub(crate) fn new(gpu: &Arc<Gpu>, name: &str, size: usize, usage: Usage) -> Result<Self> {
         let limit = gpu.limits.max_storage_buffer_range as usize;
         if usage.contains(Usage::STORAGE_BUFFER) && size > limit {
-            return Err(Error::limit(&format!("the size in bytes of {name}"), size, format_args!("{limit} on this device")));
+            return Err(Error::limit(
+                &format!("the size in bytes of {name}"),
+                size,
+                format_args!("{limit} on this device"),
+            ));
         }
         Self::located(gpu, name, size, usage | Usage::TRANSFER_DST | Usage::TRANSFER_SRC, MemoryLocation::GpuOnly)
     }
@@ -35,12 +40,12 @@ impl Buffer {
     }
 
     /// Replaces a storage buffer that is smaller than `size`, losing its content. Returns whether it did.
-    pub(crate) fn reserve(&mut self, gpu: &Arc<Gpu>, name: &str, size: usize) -> Result<bool> {
+    pub(crate) fn reserve(&mut self, gpu: &Arc<Gpu>, size: usize) -> Result<bool> {
         if size <= self.size {
             return Ok(false);
         }
         let roomy = (size + size / 4).next_multiple_of(256).min(gpu.limits.max_storage_buffer_range as usize);
-        *self = Self::storage(gpu, name, roomy.max(size))?;
+        *self = Self::storage(gpu, &self.name, roomy.max(size))?;
         Ok(true)
     }
 
@@ -56,9 +61,10 @@ impl Buffer {
         // SAFETY: the buffer is new, and is bound once, to memory that meets its requirements.
         unsafe {
             let mut handle = Owned::new(gpu, name, gpu.device.create_buffer(&info, None))?;
-            let (memory, offset) = handle.allocate(name, gpu.device.get_buffer_memory_requirements(*handle), location)?;
+            let (memory, offset) =
+                handle.allocate(name, gpu.device.get_buffer_memory_requirements(*handle), location)?;
             gpu.device.bind_buffer_memory(*handle, memory, offset)?;
-            Ok(Self { handle, size })
+            Ok(Self { handle, size, name: name.into() })
         }
     }
 }

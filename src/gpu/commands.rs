@@ -1,6 +1,10 @@
 //! The host's command buffer, while we record into it.
 
-use super::{buffer::Buffer, context::Gpu, image::{self, Image, ImageRef}};
+use super::{
+    buffer::Buffer,
+    context::Gpu,
+    image::{self, Image, ImageRef},
+};
 use arrayvec::ArrayVec;
 use ash::vk::{self, ImageLayout as Layout};
 use bytemuck::Pod;
@@ -73,7 +77,9 @@ impl<'a> Commands<'a> {
         let _ = write!(&mut text[..127], "{label}");
         let name = CStr::from_bytes_until_nul(&text).unwrap_or_default();
         // SAFETY: see the type.
-        unsafe { debug_utils.cmd_begin_debug_utils_label(self.buffer, &vk::DebugUtilsLabelEXT::default().label_name(name)) };
+        unsafe {
+            debug_utils.cmd_begin_debug_utils_label(self.buffer, &vk::DebugUtilsLabelEXT::default().label_name(name))
+        };
         body();
         // SAFETY: see the type.
         unsafe { debug_utils.cmd_end_debug_utils_label(self.buffer) };
@@ -117,8 +123,16 @@ impl<'a> Commands<'a> {
     }
 
     /// Records `body` as a render pass with `area` for its viewport, and barriers on both sides.
-    pub(crate) fn render(&self, area: vk::Rect2D, colors: &[Attachment], depth: Option<Attachment>, body: impl FnOnce()) {
-        let each = |transition: fn(&Attachment) -> Transition| -> ArrayVec<_, 4> { colors.iter().chain(&depth).map(transition).collect() };
+    pub(crate) fn render(
+        &self,
+        area: vk::Rect2D,
+        colors: &[Attachment],
+        depth: Option<Attachment>,
+        body: impl FnOnce(),
+    ) {
+        let each = |transition: fn(&Attachment) -> Transition| -> ArrayVec<_, 4> {
+            colors.iter().chain(&depth).map(transition).collect()
+        };
         let describe = |attachment: &Attachment| {
             vk::RenderingAttachmentInfo::default()
                 .image_view(attachment.view)
@@ -166,14 +180,22 @@ impl<'a> Commands<'a> {
         unsafe { self.gpu.device.cmd_clear_attachments(self.buffer, &[attachment], &[rect]) };
     }
 
-    pub(crate) fn bind_sets(&self, point: vk::PipelineBindPoint, layout: vk::PipelineLayout, first: u32, sets: &[vk::DescriptorSet]) {
+    pub(crate) fn bind_sets(
+        &self,
+        point: vk::PipelineBindPoint,
+        layout: vk::PipelineLayout,
+        first: u32,
+        sets: &[vk::DescriptorSet],
+    ) {
         // SAFETY: see the type.
         unsafe { self.gpu.device.cmd_bind_descriptor_sets(self.buffer, point, layout, first, sets, &[]) };
     }
 
     pub(crate) fn push(&self, layout: vk::PipelineLayout, constants: &impl Pod) {
         // SAFETY: see the type.
-        unsafe { self.gpu.device.cmd_push_constants(self.buffer, layout, PUSH_STAGES, 0, bytemuck::bytes_of(constants)) };
+        unsafe {
+            self.gpu.device.cmd_push_constants(self.buffer, layout, PUSH_STAGES, 0, bytemuck::bytes_of(constants))
+        };
     }
 
     pub(crate) fn dispatch(&self, pipeline: vk::Pipeline, groups: UVec3) {
@@ -208,20 +230,41 @@ impl<'a> Commands<'a> {
 
     pub(crate) fn copy_to_image(&self, source: vk::Buffer, target: vk::Image, region: vk::BufferImageCopy) {
         // SAFETY: see the type.
-        unsafe { self.gpu.device.cmd_copy_buffer_to_image(self.buffer, source, target, Layout::TRANSFER_DST_OPTIMAL, &[region]) };
+        unsafe {
+            self.gpu.device.cmd_copy_buffer_to_image(
+                self.buffer,
+                source,
+                target,
+                Layout::TRANSFER_DST_OPTIMAL,
+                &[region],
+            )
+        };
     }
 
-    pub(crate) fn copy_texels(&self, source: &Image, from: UVec2, target: &Image, to: UVec2, size: UVec2) {
-        let region = vk::ImageCopy {
-            src_subresource: source.whole().layers(),
-            src_offset: image::offset(from, 0),
-            dst_subresource: target.whole().layers(),
-            dst_offset: image::offset(to, 0),
-            extent: image::extent(size).into(),
-        };
+    /// Each rectangle is its corner in `source`, its corner in `target`, and its size.
+    pub(crate) fn copy_texels(
+        &self,
+        source: &Image,
+        target: &Image,
+        rectangles: impl Iterator<Item = (UVec2, UVec2, UVec2)>,
+    ) {
+        let mut regions = rectangles
+            .map(|(from, to, size)| vk::ImageCopy {
+                src_subresource: source.whole().layers(),
+                src_offset: image::offset(from, 0),
+                dst_subresource: target.whole().layers(),
+                dst_offset: image::offset(to, 0),
+                extent: image::extent(size).into(),
+            })
+            .peekable();
         let (read, written) = (Layout::TRANSFER_SRC_OPTIMAL, Layout::TRANSFER_DST_OPTIMAL);
-        // SAFETY: see the type.
-        unsafe { self.gpu.device.cmd_copy_image(self.buffer, *source.handle, read, *target.handle, written, &[region]) };
+        while regions.peek().is_some() {
+            let some: ArrayVec<_, 64> = regions.by_ref().take(64).collect();
+            // SAFETY: see the type.
+            unsafe {
+                self.gpu.device.cmd_copy_image(self.buffer, *source.handle, read, *target.handle, written, &some)
+            };
+        }
     }
 
     /// Filters a mipmap level of this size into the next.
@@ -234,6 +277,8 @@ impl<'a> Commands<'a> {
         }];
         let (read, written, filter) = (Layout::TRANSFER_SRC_OPTIMAL, Layout::TRANSFER_DST_OPTIMAL, vk::Filter::LINEAR);
         // SAFETY: see the type.
-        unsafe { self.gpu.device.cmd_blit_image(self.buffer, source.handle, read, target.handle, written, &region, filter) };
+        unsafe {
+            self.gpu.device.cmd_blit_image(self.buffer, source.handle, read, target.handle, written, &region, filter)
+        };
     }
 }

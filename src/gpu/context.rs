@@ -3,7 +3,10 @@
 use super::{lock, owned::Ledger, requirements::Requirements};
 use crate::{Error, Result};
 use ash::{ext::debug_utils, vk};
-use gpu_allocator::{AllocationSizes, vulkan::{Allocator, AllocatorCreateDesc}};
+use gpu_allocator::{
+    AllocationSizes,
+    vulkan::{Allocator, AllocatorCreateDesc},
+};
 use std::sync::{Arc, Mutex};
 
 const MOST_FRAMES_IN_FLIGHT: u32 = 16;
@@ -26,10 +29,24 @@ pub struct HostDevice<'a> {
 
 impl<'a> HostDevice<'a> {
     /// `queue_family` is that of the queue to which the host submits our frames.
-    pub fn new(instance: &'a ash::Instance, physical: vk::PhysicalDevice, device: &'a ash::Device, queue_family: u32) -> Self {
+    pub fn new(
+        instance: &'a ash::Instance,
+        physical: vk::PhysicalDevice,
+        device: &'a ash::Device,
+        queue_family: u32,
+    ) -> Self {
         Self {
-            instance, physical, device, queue_family, frames_in_flight: 2, allocator: None,
-            pipeline_cache: vk::PipelineCache::null(), enabled: Ok(()), debug_utils: false, shader_sources: false, anisotropy: 1.0,
+            instance,
+            physical,
+            device,
+            queue_family,
+            frames_in_flight: 2,
+            allocator: None,
+            pipeline_cache: vk::PipelineCache::null(),
+            enabled: Ok(()),
+            debug_utils: false,
+            shader_sources: false,
+            anisotropy: 1.0,
         }
     }
 
@@ -53,7 +70,11 @@ impl<'a> HostDevice<'a> {
 
     /// Says which features the device was made with, so that a missing one is named.
     #[must_use]
-    pub fn with_enabled_features(self, features: &vk::PhysicalDeviceFeatures, features_1_3: &vk::PhysicalDeviceVulkan13Features<'_>) -> Self {
+    pub fn with_enabled_features(
+        self,
+        features: &vk::PhysicalDeviceFeatures,
+        features_1_3: &vk::PhysicalDeviceVulkan13Features<'_>,
+    ) -> Self {
         Self { enabled: Requirements::check_enabled(features, features_1_3), ..self }
     }
 
@@ -104,18 +125,33 @@ impl Gpu {
             Requirements::check(instance, physical)?;
             for command in [c"vkCmdBeginRendering", c"vkCmdPipelineBarrier2", c"vkCmdSetCullMode"] {
                 if instance.get_device_proc_addr(device.handle(), command.as_ptr()).is_none() {
-                    return Err(Error::unsupported(format!("the device lacks {command:?}: its instance must ask for Vulkan 1.3")));
+                    return Err(Error::unsupported(format!(
+                        "the device lacks {command:?}: its instance must ask for Vulkan 1.3"
+                    )));
                 }
             }
-            (instance.get_physical_device_properties(physical).limits, instance.get_physical_device_queue_family_properties(physical))
+            (
+                instance.get_physical_device_properties(physical).limits,
+                instance.get_physical_device_queue_family_properties(physical),
+            )
         };
-        let family = families.get(queue_family as usize).filter(|family| family.queue_flags.contains(Requirements::QUEUE_FLAGS));
-        let family = family.ok_or_else(|| Error::unsupported(format!("queue family {queue_family} lacks graphics or compute")))?;
+        let family =
+            families.get(queue_family as usize).filter(|family| family.queue_flags.contains(Requirements::QUEUE_FLAGS));
+        let family = family
+            .ok_or_else(|| Error::unsupported(format!("queue family {queue_family} lacks graphics or compute")))?;
         if !(1..=MOST_FRAMES_IN_FLIGHT).contains(&frames_in_flight) {
-            return Err(Error::limit("the number of frames in flight", frames_in_flight, format_args!("1 to {MOST_FRAMES_IN_FLIGHT}")));
+            return Err(Error::limit(
+                "the number of frames in flight",
+                frames_in_flight,
+                format_args!("1 to {MOST_FRAMES_IN_FLIGHT}"),
+            ));
         }
         if !(1.0..=limits.max_sampler_anisotropy).contains(&host.anisotropy) {
-            return Err(Error::limit("anisotropy", host.anisotropy, format_args!("1 to {}", limits.max_sampler_anisotropy)));
+            return Err(Error::limit(
+                "anisotropy",
+                host.anisotropy,
+                format_args!("1 to {}", limits.max_sampler_anisotropy),
+            ));
         }
 
         let owns_allocator = host.allocator.is_none();
@@ -150,7 +186,22 @@ impl Gpu {
 
     /// The longest side of an image that can be rendered to.
     pub(crate) fn largest_target(&self) -> u32 {
-        self.limits.max_image_dimension2_d.min(self.limits.max_framebuffer_width).min(self.limits.max_framebuffer_height)
+        self.limits
+            .max_image_dimension2_d
+            .min(self.limits.max_framebuffer_width)
+            .min(self.limits.max_framebuffer_height)
+    }
+
+    pub(crate) fn check_image_size(&self, name: &str, size: glam::UVec2) -> Result<()> {
+        let limit = self.limits.max_image_dimension2_d;
+        if size.max_element() > limit {
+            return Err(Error::limit(
+                &format!("the longer side of {name}"),
+                size.max_element(),
+                format_args!("{limit} on this device"),
+            ));
+        }
+        Ok(())
     }
 
     pub(crate) fn can_render_to(&self, format: vk::Format) -> bool {

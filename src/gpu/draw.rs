@@ -42,7 +42,9 @@ impl Commands<'_> {
             if let Some(set) = draw.custom.filter(|_| last.is_none_or(|last| last.custom != draw.custom)) {
                 self.bind_sets(point, layout, 2, &[set]);
             }
-            if let Some(flags) = draw.surface_flags.filter(|_| last.is_none_or(|last| last.surface_flags != draw.surface_flags)) {
+            if let Some(flags) =
+                draw.surface_flags.filter(|_| last.is_none_or(|last| last.surface_flags != draw.surface_flags))
+            {
                 self.push(layout, &flags);
             }
             let mesh = draw.mesh;

@@ -1,7 +1,10 @@
 //! Images and samplers.
 
 use super::{context::Gpu, owned::Owned};
-use crate::{Error, Result, scene::texture::{Filter, Sampling, Wrap}};
+use crate::{
+    Result,
+    scene::texture::{Filter, Sampling, Wrap},
+};
 use ash::vk::{self, ImageLayout as Layout, ImageUsageFlags as Usage};
 use glam::UVec2;
 use gpu_allocator::MemoryLocation;
@@ -34,11 +37,15 @@ pub(crate) struct ImageRef {
 
 impl Image {
     /// Its layout is undefined; [`Uploads`](super::upload::Uploads) makes images that are ready to use.
-    pub(super) fn new(gpu: &Arc<Gpu>, name: &str, format: vk::Format, size: UVec2, levels: u32, usage: Usage) -> Result<Self> {
-        let limit = gpu.limits.max_image_dimension2_d;
-        if size.max_element() > limit {
-            return Err(Error::limit(&format!("the longer side of {name}"), size.max_element(), format_args!("{limit} on this device")));
-        }
+    pub(super) fn new(
+        gpu: &Arc<Gpu>,
+        name: &str,
+        format: vk::Format,
+        size: UVec2,
+        levels: u32,
+        usage: Usage,
+    ) -> Result<Self> {
+        gpu.check_image_size(name, size)?;
         let info = vk::ImageCreateInfo::default()
             .image_type(vk::ImageType::TYPE_2D)
             .format(format)
@@ -80,7 +87,10 @@ impl ImageRef {
     }
 
     pub(crate) fn layers(self) -> vk::ImageSubresourceLayers {
-        vk::ImageSubresourceLayers::default().aspect_mask(self.range.aspect_mask).mip_level(self.range.base_mip_level).layer_count(1)
+        vk::ImageSubresourceLayers::default()
+            .aspect_mask(self.range.aspect_mask)
+            .mip_level(self.range.base_mip_level)
+            .layer_count(1)
     }
 
     pub(crate) fn resting_layout(self) -> Layout {

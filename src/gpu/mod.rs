@@ -4,6 +4,7 @@ pub(crate) mod buffer;
 pub(crate) mod commands;
 pub(crate) mod context;
 pub(crate) mod descriptors;
+pub(crate) mod draw;
 pub(crate) mod image;
 pub(crate) mod owned;
 pub(crate) mod pipeline;
@@ -33,7 +34,8 @@ impl From<vk::Result> for Error {
 impl From<gpu_allocator::AllocationError> for Error {
     fn from(error: gpu_allocator::AllocationError) -> Self {
         use gpu_allocator::AllocationError::{FailedToMap, OutOfMemory};
-        let kind = if matches!(error, OutOfMemory | FailedToMap(_)) { ErrorKind::OutOfMemory } else { ErrorKind::Vulkan };
+        let kind =
+            if matches!(error, OutOfMemory | FailedToMap(_)) { ErrorKind::OutOfMemory } else { ErrorKind::Vulkan };
         Self::new(kind, format!("GPU allocation failed: {error}"))
     }
 }

@@ -3,7 +3,10 @@
 use super::{context::Gpu, lock};
 use crate::Result;
 use ash::vk::{self, Handle};
-use gpu_allocator::{MemoryLocation, vulkan::{Allocation, AllocationCreateDesc, AllocationScheme}};
+use gpu_allocator::{
+    MemoryLocation,
+    vulkan::{Allocation, AllocationCreateDesc, AllocationScheme},
+};
 use std::{ffi::CString, ops::Deref, sync::Arc};
 
 /// A named Vulkan object, with its memory if it has any.
@@ -46,15 +49,27 @@ impl<T: Handle + Copy> Owned<T> {
     }
 
     /// Allocates the object's memory, and returns where to bind it.
-    pub(super) fn allocate(&mut self, name: &str, requirements: vk::MemoryRequirements, location: MemoryLocation) -> Result<(vk::DeviceMemory, u64)> {
+    pub(super) fn allocate(
+        &mut self,
+        name: &str,
+        requirements: vk::MemoryRequirements,
+        location: MemoryLocation,
+    ) -> Result<(vk::DeviceMemory, u64)> {
         #[cfg(test)]
         if let Some(left) = &mut lock(&self.gpu.ledger).allocations_left {
             *left = left.checked_sub(1).ok_or(gpu_allocator::AllocationError::OutOfMemory)?;
         }
         let linear = T::TYPE == vk::ObjectType::BUFFER;
-        let description = AllocationCreateDesc { name, requirements, location, linear, allocation_scheme: AllocationScheme::GpuAllocatorManaged };
+        let description = AllocationCreateDesc {
+            name,
+            requirements,
+            location,
+            linear,
+            allocation_scheme: AllocationScheme::GpuAllocatorManaged,
+        };
         let allocated = lock(&self.gpu.allocator).allocate(&description);
-        let memory = allocated.map_err(|error| crate::Error::from(error).within(format_args!("{name} ({} bytes)", requirements.size)))?;
+        let memory = allocated
+            .map_err(|error| crate::Error::from(error).within(format_args!("{name} ({} bytes)", requirements.size)))?;
         lock(&self.gpu.ledger).bytes += memory.size();
         let memory = self.memory.insert(memory);
         // SAFETY: the handle is only bound to, within the allocation, and never freed by us.
@@ -92,6 +107,15 @@ impl Gpu {
     /// The index of the frame that is being recorded, or will be next.
     pub(crate) fn frame(&self) -> u64 {
         lock(&self.ledger).frame
+    }
+
+    /// Which of the frames in flight a frame is.
+    pub(crate) fn slot_of(&self, frame: u64) -> usize {
+        (frame % u64::from(self.frames_in_flight)) as usize
+    }
+
+    pub(crate) fn current_slot(&self) -> usize {
+        self.slot_of(self.frame())
     }
 
     pub(crate) fn count_submitted_frame(&self) {

@@ -1,7 +1,10 @@
 //! Describes a pipeline as plain data, and builds it.
 
 use super::{context::Gpu, image::DEPTH_FORMAT, owned::Owned};
-use crate::{Result, scene::mesh::{Attributes, Topology}};
+use crate::{
+    Result,
+    scene::mesh::{Attributes, Topology},
+};
 use ash::vk;
 use std::{mem::offset_of, sync::Arc};
 
@@ -74,14 +77,24 @@ impl PipelineSpec {
         Self { features, variant: 0, layout, shader, raster: None }
     }
 
-    pub(crate) fn fullscreen(layout: vk::PipelineLayout, fragment: Shader, colors: [Option<vk::Format>; 2], depth: Depth) -> Self {
+    pub(crate) fn fullscreen(
+        layout: vk::PipelineLayout,
+        fragment: Shader,
+        colors: [Option<vk::Format>; 2],
+        depth: Depth,
+    ) -> Self {
         let (vertices, topology) = (Vertices::None, Topology::Triangles);
         let raster = Some(Raster { fragment: Some(fragment), vertices, topology, colors, depth, blended: false });
         Self { features: u32::MAX, variant: 0, layout, shader: shader!("fullscreen.vert"), raster }
     }
 
     /// `code` gives each shader's SPIR-V.
-    pub(super) fn build(&self, gpu: &Arc<Gpu>, name: &str, code: impl Fn(Shader) -> Result<Vec<u32>>) -> Result<Owned<vk::Pipeline>> {
+    pub(super) fn build(
+        &self,
+        gpu: &Arc<Gpu>,
+        name: &str,
+        code: impl Fn(Shader) -> Result<Vec<u32>>,
+    ) -> Result<Owned<vk::Pipeline>> {
         let module = |shader: Shader| {
             let code = code(shader)?;
             let info = vk::ShaderModuleCreateInfo::default().code(&code);
@@ -96,7 +109,11 @@ impl PipelineSpec {
         let entries = [0, 1].map(|i| vk::SpecializationMapEntry { constant_id: 1000 + i, offset: 4 * i, size: 4 });
         let constants = vk::SpecializationInfo::default().map_entries(&entries).data(bytemuck::bytes_of(&values));
         let stage = |stage, module: &Owned<vk::ShaderModule>| {
-            vk::PipelineShaderStageCreateInfo::default().stage(stage).module(**module).name(c"main").specialization_info(&constants)
+            vk::PipelineShaderStageCreateInfo::default()
+                .stage(stage)
+                .module(**module)
+                .name(c"main")
+                .specialization_info(&constants)
         };
 
         let created = if let Some(raster) = &self.raster {
@@ -104,7 +121,9 @@ impl PipelineSpec {
             stages.extend(fragment.iter().map(|module| stage(vk::ShaderStageFlags::FRAGMENT, module)));
             raster.build(gpu, self.layout, &stages)
         } else {
-            let info = vk::ComputePipelineCreateInfo::default().stage(stage(vk::ShaderStageFlags::COMPUTE, &first)).layout(self.layout);
+            let info = vk::ComputePipelineCreateInfo::default()
+                .stage(stage(vk::ShaderStageFlags::COMPUTE, &first))
+                .layout(self.layout);
             // SAFETY: the layout has every binding that the shader uses.
             unsafe { gpu.device.create_compute_pipelines(gpu.pipeline_cache, &[info], None) }
         };
@@ -116,11 +135,21 @@ impl PipelineSpec {
 type Created = std::result::Result<Vec<vk::Pipeline>, (Vec<vk::Pipeline>, vk::Result)>;
 
 impl Raster {
-    fn build(&self, gpu: &Gpu, layout: vk::PipelineLayout, stages: &[vk::PipelineShaderStageCreateInfo<'_>]) -> Created {
-        let stream = |binding, stride: usize| vk::VertexInputBindingDescription::default().binding(binding).stride(stride as u32);
+    fn build(
+        &self,
+        gpu: &Gpu,
+        layout: vk::PipelineLayout,
+        stages: &[vk::PipelineShaderStageCreateInfo<'_>],
+    ) -> Created {
+        let stream = |binding, stride: usize| {
+            vk::VertexInputBindingDescription::default().binding(binding).stride(stride as u32)
+        };
         let streams = [stream(0, size_of::<glam::Vec3>()), stream(1, size_of::<Attributes>())];
-        let attribute = |location: u32, format, offset: usize| {
-            vk::VertexInputAttributeDescription { location, binding: location.min(1), format, offset: offset as u32 }
+        let attribute = |location: u32, format, offset: usize| vk::VertexInputAttributeDescription {
+            location,
+            binding: location.min(1),
+            format,
+            offset: offset as u32,
         };
         let attributes = [
             attribute(0, vk::Format::R32G32B32_SFLOAT, 0),
@@ -129,13 +158,20 @@ impl Raster {
             attribute(3, vk::Format::R32G32B32A32_SFLOAT, offset_of!(Attributes, uv)),
             attribute(4, vk::Format::R16G16B16A16_UNORM, offset_of!(Attributes, color)),
         ];
-        let dynamic = [vk::DynamicState::VIEWPORT, vk::DynamicState::SCISSOR, vk::DynamicState::CULL_MODE, vk::DynamicState::FRONT_FACE];
+        let dynamic = [
+            vk::DynamicState::VIEWPORT,
+            vk::DynamicState::SCISSOR,
+            vk::DynamicState::CULL_MODE,
+            vk::DynamicState::FRONT_FACE,
+        ];
         let (streams, attributes, dynamic) = match self.vertices {
             Vertices::None => (&streams[..0], &attributes[..0], &dynamic[..2]),
             Vertices::Positions => (&streams[..1], &attributes[..1], &dynamic[..]),
             Vertices::Whole => (&streams[..], &attributes[..], &dynamic[..]),
         };
-        let input = vk::PipelineVertexInputStateCreateInfo::default().vertex_binding_descriptions(streams).vertex_attribute_descriptions(attributes);
+        let input = vk::PipelineVertexInputStateCreateInfo::default()
+            .vertex_binding_descriptions(streams)
+            .vertex_attribute_descriptions(attributes);
         let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(match self.topology {
             Topology::Triangles => vk::PrimitiveTopology::TRIANGLE_LIST,
             Topology::Lines => vk::PrimitiveTopology::LINE_LIST,
@@ -144,7 +180,11 @@ impl Raster {
         let depth = vk::PipelineDepthStencilStateCreateInfo::default()
             .depth_test_enable(self.depth != Depth::None)
             .depth_write_enable(self.depth == Depth::Write)
-            .depth_compare_op(if self.depth == Depth::Equal { vk::CompareOp::EQUAL } else { vk::CompareOp::GREATER_OR_EQUAL });
+            .depth_compare_op(if self.depth == Depth::Equal {
+                vk::CompareOp::EQUAL
+            } else {
+                vk::CompareOp::GREATER_OR_EQUAL
+            });
         let blend = vk::PipelineColorBlendAttachmentState::default()
             .color_write_mask(vk::ColorComponentFlags::RGBA)
             .blend_enable(self.blended)
@@ -160,7 +200,8 @@ impl Raster {
 
         let viewport = vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
         let rasterization = vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0);
-        let samples = vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(vk::SampleCountFlags::TYPE_1);
+        let samples =
+            vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(vk::SampleCountFlags::TYPE_1);
         let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(dynamic);
         let info = vk::GraphicsPipelineCreateInfo::default()
             .stages(stages)

@@ -1,9 +1,17 @@
 //! One version of the passes' shaders, and the pipelines that have been built from it.
 
-use super::{context::Gpu, lock, owned::Owned, pipeline::{PipelineSpec, Shader}};
+use super::{
+    context::Gpu,
+    lock,
+    owned::Owned,
+    pipeline::{PipelineSpec, Shader},
+};
 use crate::{Error, ErrorKind, Result};
 use ash::vk;
-use std::{sync::{Arc, Mutex}, thread};
+use std::{
+    sync::{Arc, Mutex},
+    thread,
+};
 
 /// The built-in shaders, with a user's code in place of some of them.
 pub(crate) struct Program {
@@ -17,13 +25,18 @@ pub(crate) struct Program {
 }
 
 impl Program {
-    pub(crate) fn new(gpu: &Arc<Gpu>, name: &str, replaced: Vec<(Shader, Vec<u32>)>, forced_features: u32) -> Arc<Self> {
+    pub(crate) fn new(
+        gpu: &Arc<Gpu>,
+        name: &str,
+        replaced: Vec<(Shader, Vec<u32>)>,
+        forced_features: u32,
+    ) -> Arc<Self> {
         Arc::new(Self { gpu: gpu.clone(), name: name.into(), replaced, forced_features, pipelines: Mutex::default() })
     }
 
     /// Builds the pipeline on first use. It lives as long as the program.
     pub(crate) fn pipeline(&self, spec: PipelineSpec) -> Result<vk::Pipeline> {
-        let spec = PipelineSpec { features: spec.features | self.forced_features, ..spec };
+        let spec = self.completed(spec);
         let mut pipelines = lock(&self.pipelines);
         if let Some(index) = pipelines.iter().position(|(built, _)| *built == spec) {
             pipelines[..=index].rotate_right(1);
@@ -36,16 +49,33 @@ impl Program {
         Ok(handle)
     }
 
+    /// What has been built, the most recently used first.
+    pub(crate) fn specs(&self) -> Vec<PipelineSpec> {
+        lock(&self.pipelines).iter().map(|(spec, _)| *spec).collect()
+    }
+
     /// Builds pipelines ahead of their use, side by side.
     pub(crate) fn preload(&self, specs: &[PipelineSpec]) -> Result<()> {
-        let failed = |cause: &dyn std::fmt::Display| Error::new(ErrorKind::Vulkan, format!("no pipeline was built: {cause}"));
+        let failed =
+            |cause: &dyn std::fmt::Display| Error::new(ErrorKind::Vulkan, format!("no pipeline was built: {cause}"));
+        let mut distinct = Vec::new();
+        for spec in specs.iter().map(|spec| self.completed(*spec)) {
+            if !distinct.contains(&spec) {
+                distinct.push(spec);
+            }
+        }
         thread::scope(|scope| {
-            let spawn = |&spec| thread::Builder::new().stack_size(16 << 20).spawn_scoped(scope, move || self.pipeline(spec));
-            let builders: Vec<_> = specs.iter().map(spawn).collect();
+            let spawn =
+                |&spec| thread::Builder::new().stack_size(16 << 20).spawn_scoped(scope, move || self.pipeline(spec));
+            let builders: Vec<_> = distinct.iter().map(spawn).collect();
             builders.into_iter().try_for_each(|builder| {
                 builder.map_err(|cause| failed(&cause))?.join().map_err(|_| failed(&"its thread panicked"))?.map(drop)
             })
         })
+    }
+
+    fn completed(&self, spec: PipelineSpec) -> PipelineSpec {
+        PipelineSpec { features: spec.features | self.forced_features, ..spec }
     }
 
     fn code(&self, shader: Shader) -> Result<Vec<u32>> {

@@ -37,7 +37,10 @@ impl Requirements {
         (DEPTH_FORMAT, Can::from_raw(Can::DEPTH_STENCIL_ATTACHMENT.as_raw() | Can::SAMPLED_IMAGE.as_raw())),
         (GEOMETRY_FORMAT, Can::from_raw(RENDERED.as_raw() | Can::STORAGE_IMAGE.as_raw())),
         (MATERIAL_FORMAT, RENDERED),
-        (RADIANCE_FORMAT, Can::from_raw(MIPMAPPED.as_raw() | Can::COLOR_ATTACHMENT_BLEND.as_raw() | Can::STORAGE_IMAGE.as_raw())),
+        (
+            RADIANCE_FORMAT,
+            Can::from_raw(MIPMAPPED.as_raw() | Can::COLOR_ATTACHMENT_BLEND.as_raw() | Can::STORAGE_IMAGE.as_raw()),
+        ),
         (vk::Format::R32_SFLOAT, Can::STORAGE_IMAGE),
         (vk::Format::R8G8B8A8_UNORM, MIPMAPPED),
         (vk::Format::R8G8B8A8_SRGB, MIPMAPPED),
@@ -100,12 +103,18 @@ impl Requirements {
     }
 
     /// Names the features that a host has left out of its device, which Vulkan cannot tell afterwards.
-    pub fn check_enabled(features: &vk::PhysicalDeviceFeatures, features_1_3: &vk::PhysicalDeviceVulkan13Features<'_>) -> Result<()> {
+    pub fn check_enabled(
+        features: &vk::PhysicalDeviceFeatures,
+        features_1_3: &vk::PhysicalDeviceVulkan13Features<'_>,
+    ) -> Result<()> {
         refuse("the device", missing_features(features, features_1_3))
     }
 }
 
-fn missing_features(features: &vk::PhysicalDeviceFeatures, features_1_3: &vk::PhysicalDeviceVulkan13Features<'_>) -> Vec<String> {
+fn missing_features(
+    features: &vk::PhysicalDeviceFeatures,
+    features_1_3: &vk::PhysicalDeviceVulkan13Features<'_>,
+) -> Vec<String> {
     let needed = [
         ("fragmentStoresAndAtomics", features.fragment_stores_and_atomics),
         ("dynamicRendering", features_1_3.dynamic_rendering),

@@ -23,9 +23,12 @@ impl PassTimer {
     pub(crate) fn reserve(&mut self, passes: usize) -> Result<()> {
         self.labels.clear();
         if self.gpu.timestamp_bits > 0 && self.ticks.len() <= passes {
-            let info = vk::QueryPoolCreateInfo::default().query_type(vk::QueryType::TIMESTAMP).query_count(passes as u32 + 1);
+            let info =
+                vk::QueryPoolCreateInfo::default().query_type(vk::QueryType::TIMESTAMP).query_count(passes as u32 + 1);
             // SAFETY: the queue family has timestamps.
-            self.pool = Some(Owned::new(&self.gpu, "pass timestamps", unsafe { self.gpu.device.create_query_pool(&info, None) })?);
+            self.pool = Some(Owned::new(&self.gpu, "pass timestamps", unsafe {
+                self.gpu.device.create_query_pool(&info, None)
+            })?);
             self.ticks.resize(passes + 1, 0);
         }
         Ok(())

@@ -1,6 +1,11 @@
 //! Queues data for the GPU while a frame is prepared, and records the copies at the frame's start.
 
-use super::{buffer::Buffer, commands::{Commands, Transition}, context::Gpu, image::{self, Image, ImageRef}};
+use super::{
+    buffer::Buffer,
+    commands::{Commands, Transition},
+    context::Gpu,
+    image::{self, Image, ImageRef},
+};
 use crate::Result;
 use ash::vk::{self, ImageLayout as Layout};
 use bytemuck::Pod;
@@ -25,7 +30,15 @@ pub(crate) struct Uploads {
 impl Uploads {
     pub(crate) fn new(gpu: &Arc<Gpu>) -> Self {
         let (buffer_copies, image_copies, new_images) = Default::default();
-        Self { gpu: gpu.clone(), chunks: Vec::new(), used_of_last_chunk: 0, used: 0, buffer_copies, image_copies, new_images }
+        Self {
+            gpu: gpu.clone(),
+            chunks: Vec::new(),
+            used_of_last_chunk: 0,
+            used: 0,
+            buffer_copies,
+            image_copies,
+            new_images,
+        }
     }
 
     /// Starts over, once the frame that last used these has finished. One chunk stays.
@@ -56,30 +69,50 @@ impl Uploads {
         Ok(())
     }
 
+    pub(crate) fn write_each<T: Pod>(
+        &mut self,
+        target: &Buffer,
+        offset: usize,
+        values: impl ExactSizeIterator<Item = T>,
+    ) -> Result<()> {
+        let staged = self.stage(target, offset, values.len() * size_of::<T>())?;
+        for (bytes, value) in staged.chunks_exact_mut(size_of::<T>()).zip(values) {
+            bytes.copy_from_slice(bytemuck::bytes_of(&value));
+        }
+        Ok(())
+    }
+
     /// An image for passes to write. It is in its resting layout from this frame on.
-    pub(crate) fn target(&mut self, name: &str, format: vk::Format, size: UVec2, usage: vk::ImageUsageFlags) -> Result<Image> {
+    pub(crate) fn target(
+        &mut self,
+        name: &str,
+        format: vk::Format,
+        size: UVec2,
+        usage: vk::ImageUsageFlags,
+    ) -> Result<Image> {
         self.image(name, format, size, 1, usage)
     }
 
     /// An image with these texels, and mipmaps made from them if `mipmapped`.
-    pub(crate) fn texture(&mut self, name: &str, format: vk::Format, size: UVec2, texels: &[u8], mipmapped: bool) -> Result<Image> {
+    pub(crate) fn texture(
+        &mut self,
+        name: &str,
+        format: vk::Format,
+        size: UVec2,
+        texels: &[u8],
+        mipmapped: bool,
+    ) -> Result<Image> {
         let levels = if mipmapped { size.max_element().ilog2() + 1 } else { 1 };
         let image = self.image(name, format, size, levels, vk::ImageUsageFlags::empty())?;
-        self.write_texels(&image, UVec2::ZERO, size, texels)?;
-        Ok(image)
-    }
 
-    /// Fills a rectangle of an image that was made in this frame.
-    pub(crate) fn write_texels(&mut self, target: &Image, corner: UVec2, size: UVec2, texels: &[u8]) -> Result<()> {
         let (source, start) = self.take(texels.len())?;
         self.taken(start, texels.len()).copy_from_slice(texels);
         let region = vk::BufferImageCopy::default()
             .buffer_offset(start as u64)
-            .image_subresource(target.whole().layers())
-            .image_offset(image::offset(corner, 0))
+            .image_subresource(image.whole().layers())
             .image_extent(image::extent(size).into());
-        self.image_copies.push((source, *target.handle, region));
-        Ok(())
+        self.image_copies.push((source, *image.handle, region));
+        Ok(image)
     }
 
     pub(crate) fn record(&self, commands: &Commands<'_>) {
@@ -104,7 +137,14 @@ impl Uploads {
         }
     }
 
-    fn image(&mut self, name: &str, format: vk::Format, size: UVec2, levels: u32, usage: vk::ImageUsageFlags) -> Result<Image> {
+    fn image(
+        &mut self,
+        name: &str,
+        format: vk::Format,
+        size: UVec2,
+        levels: u32,
+        usage: vk::ImageUsageFlags,
+    ) -> Result<Image> {
         let image = Image::new(&self.gpu, name, format, size, levels, usage)?;
         self.new_images.push((image.whole(), size));
         Ok(image)

@@ -2,7 +2,7 @@
 
 use super::{
     Options, capture,
-    devices::{self, Candidate},
+    devices::{self, Candidate, DeviceInfo},
     instance::{self, Instance},
 };
 use crate::{HostDevice, Requirements, Result};
@@ -121,9 +121,9 @@ impl Context {
         self.chosen.queue_family
     }
 
-    /// The device's name, as its driver gives it.
-    pub fn device_name(&self) -> &str {
-        &self.chosen.info.name
+    /// The device's name, kind and driver.
+    pub fn device_info(&self) -> &DeviceInfo {
+        &self.chosen.info
     }
 
     /// What [`Renderer::new`](crate::Renderer::new) takes.
@@ -175,6 +175,6 @@ impl Drop for Context {
 
 impl std::fmt::Debug for Context {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        out.debug_struct("Context").field("device", &self.device_name()).finish_non_exhaustive()
+        out.debug_struct("Context").field("device", &self.device_info().name).finish_non_exhaustive()
     }
 }

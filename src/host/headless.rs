@@ -1,11 +1,8 @@
 //! A host with no window.
 
-use super::{Context, Options, Picture, offscreen::Offscreen, submissions::Submissions};
-use crate::{Camera, Error, Output, Renderer, Result, Snapshot, Target, View};
-use std::{
-    path::Path,
-    time::{Duration, Instant},
-};
+use super::{Context, Options, Picture, frames::Frames};
+use crate::{Camera, Output, Renderer, Result, Snapshot, Target, View};
+use std::{path::Path, time::Duration};
 
 /// Renders into an image of its own, and reads it back. With validation on, any message fails its calls.
 ///
@@ -26,24 +23,11 @@ pub struct Headless {
     context: Context,
 }
 
-/// What is made from the context.
-struct Frames {
-    /// First: dropping it waits for the GPU.
-    submissions: Submissions,
-    renderer: Renderer,
-    target: Option<Offscreen>,
-    /// Whether a frame has gone to `target`.
-    drawn: bool,
-}
-
 impl Headless {
     /// Opens a device and makes a renderer on it.
     pub fn new(options: &Options) -> Result<Self> {
         let context = Context::new(options)?;
-        // SAFETY: the context meets the requirements and is dropped last, after the frames have been waited for.
-        let renderer = unsafe { Renderer::new(context.host_device())? };
-        let submissions = Submissions::new(&context, options.frames_in_flight)?;
-        Ok(Self { frames: Frames { submissions, renderer, target: None, drawn: false }, context })
+        Ok(Self { frames: Frames::new(&context, options.frames_in_flight)?, context })
     }
 
     /// Its instance, device and queue.
@@ -100,12 +84,7 @@ impl Headless {
 
     /// Waits for the last submitted frame, and reads it back.
     pub fn read(&mut self) -> Result<Picture> {
-        self.wait()?;
-        let Frames { target: Some(target), drawn: true, submissions, .. } = &mut self.frames else {
-            return Err(Error::invalid("there is no frame to read"));
-        };
-        let picture = target.read(&self.context, submissions)?;
-        self.context.check_validation().map(|()| picture)
+        self.frames.read(&self.context)
     }
 
     /// As [`render`](Self::render), and captures the frame into the RenderDoc file `path`; see [`Context::capture`].
@@ -117,52 +96,8 @@ impl Headless {
         size: [u32; 2],
         output: Output,
     ) -> Result<Picture> {
-        if size.contains(&0) {
-            return Err(Error::invalid(format!("a frame of {}x{} has nothing to capture", size[0], size[1])));
-        }
-        self.wait()?;
-        self.context.capture(path, || {
-            self.frames.submit(&self.context, snapshot, size, output, |target| View::new(camera, target))?;
-            self.frames.wait()
-        })?;
+        self.frames.capture(&self.context, path.as_ref(), snapshot, camera, size, output)?;
         self.read()
-    }
-}
-
-impl Frames {
-    fn submit<'a>(
-        &mut self,
-        context: &Context,
-        snapshot: &Snapshot,
-        size: [u32; 2],
-        output: Output,
-        view: impl FnOnce(Target) -> View<'a>,
-    ) -> Result<Duration> {
-        let target = match &self.target {
-            Some(target) if (target.size, target.output) == (size, output) => target.target(),
-            _ => {
-                let resized = Offscreen::new(context, size, output)?;
-                self.submissions.wait_for_all()?;
-                self.drawn = false;
-                self.target.insert(resized).target()
-            }
-        };
-        self.submissions.wait_for_slot()?;
-        let start = Instant::now();
-        let token = self.submissions.submit(|commands| {
-            // SAFETY: `commands` has just begun, its slot's frame has finished, and the target outlives its frames.
-            unsafe { self.renderer.record(commands, snapshot, &mut [view(target)]) }
-        })?;
-        token.submitted();
-        self.drawn = true;
-        let spent = start.elapsed();
-        context.check_validation().map(|()| spent)
-    }
-
-    fn wait(&mut self) -> Result<()> {
-        self.submissions.wait_for_all()?;
-        // SAFETY: they have just been waited for.
-        unsafe { self.renderer.frames_finished() }
     }
 }
 

@@ -5,19 +5,26 @@
 mod capture;
 mod context;
 mod devices;
+mod frames;
 mod headless;
 mod instance;
 mod offscreen;
 mod options;
 mod picture;
 mod submissions;
+#[cfg(feature = "window")]
+mod swapchain;
 mod validation;
+#[cfg(feature = "window")]
+mod windowed;
 
 pub use context::Context;
 pub use devices::{DeviceInfo, devices};
 pub use headless::Headless;
 pub use options::Options;
 pub use picture::Picture;
+#[cfg(feature = "window")]
+pub use windowed::Windowed;
 
 use crate::{Error, Result};
 use std::path::Path;

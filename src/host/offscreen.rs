@@ -6,7 +6,8 @@ use ash::vk::{self, ImageLayout as Layout, MemoryPropertyFlags as Memory};
 
 pub(super) struct Offscreen {
     device: ash::Device,
-    image: vk::Image,
+    pub(super) image: vk::Image,
+    format: vk::Format,
     view: vk::ImageView,
     memory: vk::DeviceMemory,
     pub(super) size: [u32; 2],
@@ -15,7 +16,7 @@ pub(super) struct Offscreen {
 
 impl Offscreen {
     /// `size` is not empty. The result must be dropped before `context`, and after the frames that use it finish.
-    pub(super) fn new(context: &Context, size: [u32; 2], output: Output) -> Result<Self> {
+    pub(super) fn new(context: &Context, size: [u32; 2], format: vk::Format, output: Output) -> Result<Self> {
         let device = context.device();
         // SAFETY: the physical device is this instance's.
         let limits = unsafe { context.instance().get_physical_device_properties(context.physical()) }.limits;
@@ -25,10 +26,10 @@ impl Offscreen {
             return Err(Error::limit("the picture's longer side", longer, format_args!("{limit} on this device")));
         }
         let (image, view, memory) = Default::default();
-        let mut this = Self { device: device.clone(), image, view, memory, size, output };
+        let mut this = Self { device: device.clone(), image, format, view, memory, size, output };
         let image = vk::ImageCreateInfo::default()
             .image_type(vk::ImageType::TYPE_2D)
-            .format(this.format())
+            .format(format)
             .extent(this.extent().into())
             .mip_levels(1)
             .array_layers(1)
@@ -36,13 +37,13 @@ impl Offscreen {
             .usage(vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::TRANSFER_SRC);
         let whole =
             vk::ImageSubresourceRange::default().aspect_mask(vk::ImageAspectFlags::COLOR).level_count(1).layer_count(1);
-        // SAFETY: every device renders to both formats at this size, and `this` destroys what was made before a failure.
+        // SAFETY: every device renders to the format at this size, and `this` destroys what was made before a failure.
         unsafe {
             this.image = device.create_image(&image, None)?;
             this.memory = allocate(context, device.get_image_memory_requirements(this.image), &[Memory::DEVICE_LOCAL])?;
             device.bind_image_memory(this.image, this.memory, 0)?;
             let view = vk::ImageViewCreateInfo::default().image(this.image).view_type(vk::ImageViewType::TYPE_2D);
-            this.view = device.create_image_view(&view.format(this.format()).subresource_range(whole), None)?;
+            this.view = device.create_image_view(&view.format(format).subresource_range(whole), None)?;
         }
         context.name(this.image, c"picture");
         context.name(this.view, c"picture");
@@ -50,7 +51,7 @@ impl Offscreen {
     }
 
     pub(super) fn target(&self) -> Target {
-        Target::new(self.image, self.view, self.format(), self.extent())
+        Target::new(self.image, self.view, self.format, self.extent())
             .with_layouts(Layout::UNDEFINED, Layout::TRANSFER_SRC_OPTIMAL)
             .with_output(self.output)
     }
@@ -97,8 +98,9 @@ impl Offscreen {
         }
     }
 
-    fn format(&self) -> vk::Format {
-        if self.output == Output::Linear { vk::Format::R32G32B32A32_SFLOAT } else { vk::Format::R8G8B8A8_UNORM }
+    /// The format that [`read`](Self::read) needs.
+    pub(super) fn readable_format(output: Output) -> vk::Format {
+        if output == Output::Linear { vk::Format::R32G32B32A32_SFLOAT } else { vk::Format::R8G8B8A8_UNORM }
     }
 
     fn extent(&self) -> vk::Extent2D {

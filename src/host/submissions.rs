@@ -52,6 +52,16 @@ impl Submissions {
 
     /// Submits what `record` records, with every slot but this one still in flight. After an error nothing will run.
     pub(super) fn submit<T>(&mut self, record: impl FnOnce(vk::CommandBuffer) -> Result<T>) -> Result<T> {
+        self.submit_between(None, None, record)
+    }
+
+    /// The same, once `after` is signalled. `before` is signalled at the end.
+    pub(super) fn submit_between<T>(
+        &mut self,
+        after: Option<vk::Semaphore>,
+        before: Option<vk::Semaphore>,
+        record: impl FnOnce(vk::CommandBuffer) -> Result<T>,
+    ) -> Result<T> {
         self.wait_for_slot()?;
         let (device, slot) = (&self.device, &mut self.slots[self.next]);
         let once = vk::CommandBufferBeginInfo::default().flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
@@ -62,11 +72,13 @@ impl Submissions {
             let value = record(slot.commands)?;
             device.end_command_buffer(slot.commands)?;
             device.reset_fences(&[slot.fence])?;
-            device.queue_submit(
-                self.queue,
-                &[vk::SubmitInfo::default().command_buffers(&[slot.commands])],
-                slot.fence,
-            )?;
+            let (commands, stage) = ([slot.commands], after.map(|_| vk::PipelineStageFlags::ALL_COMMANDS));
+            let info = vk::SubmitInfo::default()
+                .command_buffers(&commands)
+                .wait_semaphores(after.as_slice())
+                .wait_dst_stage_mask(stage.as_slice())
+                .signal_semaphores(before.as_slice());
+            device.queue_submit(self.queue, &[info], slot.fence)?;
             value
         };
         slot.submitted = true;

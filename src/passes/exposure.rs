@@ -10,7 +10,6 @@ use glam::UVec3;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Meter {
-    pub(crate) sets_exposure: u32,
     pub(crate) sets_ambient: u32,
     pub(crate) ambient_lux: f32,
     pub(crate) fallback_lux: f32,
@@ -23,7 +22,10 @@ pub(crate) struct Metering {
 
 impl Metering {
     pub(crate) fn prepare(setup: &Setup<'_>, meter: Meter) -> Result<Self> {
-        Ok(Self { pipeline: setup.compute_pipeline(shader!("exposure.comp"), glsl::FEATURE_SPOTS | glsl::FEATURE_MASKS)?, meter })
+        Ok(Self {
+            pipeline: setup.compute_pipeline(shader!("exposure.comp"), glsl::FEATURE_SPOTS | glsl::FEATURE_MASKS)?,
+            meter,
+        })
     }
 
     pub(crate) fn record(&self, pass: &Pass<'_>) {

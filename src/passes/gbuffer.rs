@@ -4,8 +4,14 @@ use super::{MeshKind, Pass, hooks::Hooks};
 use crate::{
     Result,
     gpu::{
-        commands::Attachment, context::Gpu, descriptors::{Layouts, pipeline_layout}, draw::Draw, image::{GEOMETRY_FORMAT, MATERIAL_FORMAT},
-        owned::Owned, pipeline::{Depth, PipelineSpec, Raster, Vertices, shader}, program::Program,
+        commands::Attachment,
+        context::Gpu,
+        descriptors::{Layouts, pipeline_layout},
+        draw::Draw,
+        image::{GEOMETRY_FORMAT, MATERIAL_FORMAT},
+        owned::Owned,
+        pipeline::{Depth, PipelineSpec, Raster, Vertices, shader},
+        program::Program,
     },
 };
 use arrayvec::ArrayVec;
@@ -21,7 +27,13 @@ pub(crate) fn pipeline(layouts: &Layouts, mesh: MeshKind, with_material: bool) -
         depth: Depth::Write,
         blended: false,
     };
-    PipelineSpec { features: 0, variant: mesh.uses, layout: *layouts.mesh, shader: shader!("mesh.vert"), raster: Some(raster) }
+    PipelineSpec {
+        features: 0,
+        variant: mesh.uses,
+        layout: *layouts.mesh,
+        shader: shader!("mesh.vert"),
+        raster: Some(raster),
+    }
 }
 
 /// The pipeline that copies a host's G-buffer into ours.
@@ -32,7 +44,13 @@ pub(crate) struct Decoder {
 }
 
 impl Decoder {
-    pub(crate) fn new(gpu: &Arc<Gpu>, layouts: &Layouts, name: &str, code: Vec<u32>, host_set: vk::DescriptorSetLayout) -> Result<Self> {
+    pub(crate) fn new(
+        gpu: &Arc<Gpu>,
+        layouts: &Layouts,
+        name: &str,
+        code: Vec<u32>,
+        host_set: vk::DescriptorSetLayout,
+    ) -> Result<Self> {
         let layout = pipeline_layout(gpu, "host G-buffer layout", &[*layouts.view_set.handle, host_set])?;
         let fragment = shader!("host_gbuffer.frag");
         let program = Program::new(gpu, name, vec![(fragment, code)], 0);
@@ -42,9 +60,15 @@ impl Decoder {
     }
 }
 
-pub(crate) fn record(pass: &Pass<'_>, draws: &[Draw], host: Option<(&Decoder, vk::DescriptorSet)>, hooks: Option<&mut (dyn Hooks + '_)>) {
+pub(crate) fn record(
+    pass: &Pass<'_>,
+    draws: &[Draw],
+    host: Option<(&Decoder, vk::DescriptorSet)>,
+    hooks: Option<&mut (dyn Hooks + '_)>,
+) {
     let images = pass.images;
-    let colors: ArrayVec<_, 2> = [&images.geometry].into_iter().chain(&images.material).map(Attachment::cleared).collect();
+    let colors: ArrayVec<_, 2> =
+        [&images.geometry].into_iter().chain(&images.material).map(Attachment::cleared).collect();
     pass.commands.render(pass.area(), &colors, Some(Attachment::cleared(&images.depth)), || {
         if let Some((decoder, set)) = host {
             pass.commands.bind_sets(vk::PipelineBindPoint::GRAPHICS, *decoder.layout, 0, &[pass.view_set, set]);

@@ -18,7 +18,7 @@ pub trait Hooks {
 
     /// Draws opaque surfaces into [`GEOMETRY_FORMAT`](crate::GEOMETRY_FORMAT) and
     /// [`MATERIAL_FORMAT`](crate::MATERIAL_FORMAT), writing depth. The renderer lights them, unless
-    /// their flags have `ASH_SHADED_FORWARD`. Of set 0, only the view and the block's header are ready.
+    /// their flags have `ASH_SHADED_FORWARD`. Of set 0, only the view and the block are ready.
     fn gbuffer(&mut self, pass: &HookPass) {}
 
     /// Draws the depth of one of [`casters`](Self::casters), with no colour attachment. It is called

@@ -1,6 +1,12 @@
 //! The images of one view that have its size.
 
-use crate::{Result, gpu::{image::{DEPTH_FORMAT, GEOMETRY_FORMAT, Image, MATERIAL_FORMAT, RADIANCE_FORMAT}, upload::Uploads}};
+use crate::{
+    Result,
+    gpu::{
+        image::{DEPTH_FORMAT, GEOMETRY_FORMAT, Image, MATERIAL_FORMAT, RADIANCE_FORMAT},
+        upload::Uploads,
+    },
+};
 use ash::vk::{self, ImageUsageFlags as Usage};
 use glam::UVec2;
 
@@ -46,7 +52,13 @@ impl ViewImages {
         }
         for (image, wanted, name, format, usage) in [
             (&mut self.material, wanted.material, "G-buffer material", MATERIAL_FORMAT, Usage::COLOR_ATTACHMENT),
-            (&mut self.noisy_occlusion, wanted.noisy_occlusion, "noisy ambient occlusion", vk::Format::R32_SFLOAT, Usage::STORAGE),
+            (
+                &mut self.noisy_occlusion,
+                wanted.noisy_occlusion,
+                "noisy ambient occlusion",
+                vk::Format::R32_SFLOAT,
+                Usage::STORAGE,
+            ),
             (&mut self.occlusion, wanted.occlusion, "screen occlusion", GEOMETRY_FORMAT, Usage::STORAGE),
         ] {
             if wanted != image.is_some() {

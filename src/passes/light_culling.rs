@@ -3,7 +3,11 @@
 //! The lists share one pool. A bin that finds it full tries every light, and the pool then grows.
 
 use super::{Pass, Setup, squares};
-use crate::{Result, block::glsl, gpu::{buffer::Buffer, context::Gpu, pipeline::shader}};
+use crate::{
+    Result,
+    block::glsl,
+    gpu::{buffer::Buffer, context::Gpu, pipeline::shader},
+};
 use ash::vk;
 use glam::UVec2;
 use std::sync::Arc;
@@ -52,13 +56,20 @@ pub(crate) fn tile_columns(size: UVec2) -> u32 {
 }
 
 impl LightCulling {
-    pub(crate) fn prepare(setup: &Setup<'_>, bins: &mut Bins, size: UVec2, lights: u32, open_bins: bool) -> Result<Self> {
+    pub(crate) fn prepare(
+        setup: &Setup<'_>,
+        bins: &mut Bins,
+        size: UVec2,
+        lights: u32,
+        open_bins: bool,
+    ) -> Result<Self> {
         let gpu = &setup.uploads.gpu;
         let count = |side| squares(size, side).element_product() as usize;
         let (tiles, kinds_of_bin) = (count(glsl::TILE_SIZE), 1 + u32::from(open_bins));
         let slices = tiles * glsl::SLICES as usize;
         let region_bytes = count(glsl::REGION_SIZE) * lights.div_ceil(128) as usize * 16;
-        let entries = (slices * kinds_of_bin as usize * ENTRIES_PER_BIN.min(lights as usize)).max(bins.entries_wanted as usize);
+        let entries =
+            (slices * kinds_of_bin as usize * ENTRIES_PER_BIN.min(lights as usize)).max(bins.entries_wanted as usize);
         bins.tiles.reserve(gpu, tiles * TILE_BYTES)?;
         bins.entries.reserve(gpu, (4 * entries).min(gpu.limits.max_storage_buffer_range as usize & !3))?;
         bins.region_bits.reserve(gpu, region_bytes)?;

@@ -15,7 +15,15 @@ pub(crate) mod tonemap;
 
 use crate::{
     Result,
-    gpu::{commands::Commands, descriptors::Layouts, draw::Draw, image, pipeline::{PipelineSpec, Shader}, program::Program, upload::Uploads},
+    gpu::{
+        commands::Commands,
+        descriptors::Layouts,
+        draw::Draw,
+        image,
+        pipeline::{PipelineSpec, Shader},
+        program::Program,
+        upload::Uploads,
+    },
     scene::mesh::Topology,
 };
 use ash::vk;

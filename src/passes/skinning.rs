@@ -1,7 +1,14 @@
 //! `skinning`: morphs and skins the instances whose pose has changed, for every later pass.
 
 use super::Setup;
-use crate::{Result, gpu::{commands::Commands, descriptors::Layouts, pipeline::{PipelineSpec, shader}}};
+use crate::{
+    Result,
+    gpu::{
+        commands::Commands,
+        descriptors::Layouts,
+        pipeline::{PipelineSpec, shader},
+    },
+};
 use ash::vk;
 use bytemuck::{Pod, Zeroable};
 use glam::UVec3;
@@ -35,7 +42,8 @@ impl Skinning {
     }
 
     pub(crate) fn add(&mut self, setup: &Setup<'_>, set: vk::DescriptorSet, layout: SkinLayout) -> Result<()> {
-        self.pipeline = setup.built_in.pipeline(PipelineSpec::compute(*setup.layouts.skinning, shader!("skinning.comp"), 0))?;
+        self.pipeline =
+            setup.built_in.pipeline(PipelineSpec::compute(*setup.layouts.skinning, shader!("skinning.comp"), 0))?;
         self.jobs.push((set, layout));
         Ok(())
     }

@@ -71,13 +71,17 @@ impl Target {
     }
 
     pub(crate) fn validate(&self, gpu: &Gpu) -> Result<()> {
-        let (vk::Extent2D { width, height }, vk::Offset2D { x, y }, size) = (self.extent, self.viewport.offset, self.size());
+        let (vk::Extent2D { width, height }, vk::Offset2D { x, y }, size) =
+            (self.extent, self.viewport.offset, self.size());
         if width.max(height) > gpu.largest_target() {
             return Err(Error::limit("the target's longer side", width.max(height), gpu.largest_target()));
         }
         let fits = |start: i32, length: u32, side: u32| start >= 0 && start as u64 + u64::from(length) <= side.into();
         if !(fits(x, size.x, width) && fits(y, size.y, height)) {
-            return Err(Error::invalid(format!("the viewport of {}x{} at ({x}, {y}) lies outside the {width}x{height} target", size.x, size.y)));
+            return Err(Error::invalid(format!(
+                "the viewport of {}x{} at ({x}, {y}) lies outside the {width}x{height} target",
+                size.x, size.y
+            )));
         }
         if matches!(self.after, Layout::UNDEFINED | Layout::PREINITIALIZED) {
             return Err(Error::invalid(format!("the target cannot be left in the layout {:?}", self.after)));
@@ -91,13 +95,21 @@ impl Target {
 
     pub(super) fn storage(&self) -> Result<Storage> {
         let (needs_encoding, largest) = match self.format {
-            Format::R8G8B8A8_UNORM | Format::B8G8R8A8_UNORM | Format::A8B8G8R8_UNORM_PACK32 | Format::A2B10G10R10_UNORM_PACK32
-            | Format::A2R10G10B10_UNORM_PACK32 | Format::R16G16B16A16_UNORM => (true, 1.0),
+            Format::R8G8B8A8_UNORM
+            | Format::B8G8R8A8_UNORM
+            | Format::A8B8G8R8_UNORM_PACK32
+            | Format::A2B10G10R10_UNORM_PACK32
+            | Format::A2R10G10B10_UNORM_PACK32
+            | Format::R16G16B16A16_UNORM => (true, 1.0),
             Format::R8G8B8A8_SRGB | Format::B8G8R8A8_SRGB | Format::A8B8G8R8_SRGB_PACK32 => (false, 1.0),
             Format::B10G11R11_UFLOAT_PACK32 => (false, 64_512.0),
             Format::R16G16B16A16_SFLOAT => (false, 65_504.0),
             Format::R32G32B32A32_SFLOAT => (false, f32::MAX),
-            other => return Err(Error::unsupported(format!("the target is {other:?}, not an 8-, 10- or 16-bit RGBA or a float format"))),
+            other => {
+                return Err(Error::unsupported(format!(
+                    "the target is {other:?}, not an 8-, 10- or 16-bit RGBA or a float format"
+                )));
+            }
         };
         Ok(Storage { needs_encoding, largest })
     }

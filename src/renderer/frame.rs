@@ -1,18 +1,29 @@
 //! The life of a frame: it is prepared, recorded, reported by the host, and at last collected.
 
-use super::{Renderer, resident::Resident, token::Outcome, view::View, viewing::{Inputs, PASSES_PER_VIEW, Viewing}};
+use super::{
+    Renderer,
+    resident::Resident,
+    token::Outcome,
+    view::View,
+    viewing::{Inputs, PASSES_PER_VIEW, Viewing},
+};
 use crate::{Error, Result, Snapshot, gpu::commands::Commands, passes::Setup};
 use ash::vk;
 
 impl Renderer {
     /// Does all that can fail: makes resources and pipelines, culls, and stages uploads.
     pub(super) fn prepare(&mut self, snapshot: &Snapshot, views: &[View<'_>]) -> Result<()> {
-        let slot = &mut self.slots[self.gpu.slot_of(self.gpu.frame())];
+        let slot = &mut self.slots[self.gpu.current_slot()];
         slot.uploads.reset();
         slot.timer.reserve(1 + PASSES_PER_VIEW * views.len())?;
         self.statistics.start_frame();
         let shaders = &self.shaders;
-        let setup = &mut Setup { uploads: &mut slot.uploads, layouts: &self.layouts, built_in: &shaders.built_in, lighting: &shaders.lighting };
+        let setup = &mut Setup {
+            uploads: &mut slot.uploads,
+            layouts: &self.layouts,
+            built_in: &shaders.built_in,
+            lighting: &shaders.lighting,
+        };
 
         let resident = match self.resident.take().filter(|resident| resident.shows(snapshot)) {
             Some(resident) => self.resident.insert(resident),
@@ -38,10 +49,15 @@ impl Renderer {
 
     /// # Safety
     /// As for [`Commands::new`].
-    pub(super) unsafe fn record_prepared(&mut self, command_buffer: vk::CommandBuffer, snapshot: &Snapshot, views: &mut [View<'_>]) {
+    pub(super) unsafe fn record_prepared(
+        &mut self,
+        command_buffer: vk::CommandBuffer,
+        snapshot: &Snapshot,
+        views: &mut [View<'_>],
+    ) {
         // SAFETY: as the caller vouches.
         let commands = &unsafe { Commands::new(&self.gpu, command_buffer) };
-        let slot = &mut self.slots[self.gpu.slot_of(self.gpu.frame())];
+        let slot = &mut self.slots[self.gpu.current_slot()];
         commands.barrier(&[]);
         slot.timer.start_frame(commands);
         slot.timer.pass(commands, "skinning", || {
@@ -60,7 +76,9 @@ impl Renderer {
     /// Acts on what the host has said of the last frame.
     pub(super) fn settle_last_frame(&mut self) -> Result<()> {
         match self.reports.take() {
-            Some(Outcome::Unreported) => return Err(Error::invalid("the last frame's token is not yet reported as submitted or discarded")),
+            Some(Outcome::Unreported) => {
+                return Err(Error::invalid("the last frame's token is not yet reported as submitted or discarded"));
+            }
             Some(Outcome::Submitted) => self.gpu.count_submitted_frame(),
             Some(Outcome::Discarded) => self.forget_unsubmitted(),
             None => {}

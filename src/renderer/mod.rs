@@ -14,7 +14,11 @@ mod viewing;
 
 use crate::{
     Result, Snapshot,
-    gpu::{context::{Gpu, HostDevice}, descriptors::Layouts, image::{self, Image}},
+    gpu::{
+        context::{Gpu, HostDevice},
+        descriptors::Layouts,
+        image::{self, Image},
+    },
     shadow::settings::ShadowSettings,
 };
 use ash::vk;
@@ -52,6 +56,8 @@ pub struct Renderer {
     reports: Reports,
     /// One for each frame in flight.
     slots: Vec<Slot>,
+    /// How many frames have had their reports read.
+    collected_frames: u64,
     assets: Assets,
     /// The scene that was last drawn.
     resident: Option<Resident>,
@@ -75,6 +81,7 @@ impl Renderer {
         Ok(Self {
             shaders: Shaders::new(&gpu, &layouts),
             slots: (0..gpu.frames_in_flight).map(|_| Slot::new(&gpu)).collect(),
+            collected_frames: 0,
             settings,
             statistics: Statistics::default(),
             reports: Reports::default(),
@@ -97,17 +104,23 @@ impl Renderer {
     ///   to one queue, in the order in which they were recorded.
     /// - Fewer than `frames_in_flight` of this renderer's frames are unfinished.
     /// - The views' images and sets are valid and as described until the frame has finished.
-    pub unsafe fn record(&mut self, command_buffer: vk::CommandBuffer, snapshot: &Snapshot, views: &mut [View<'_>]) -> Result<FrameToken> {
+    pub unsafe fn record(
+        &mut self,
+        command_buffer: vk::CommandBuffer,
+        snapshot: &Snapshot,
+        views: &mut [View<'_>],
+    ) -> Result<FrameToken> {
         self.settle_last_frame()?;
         for (index, view) in views.iter().enumerate() {
-            view.validate(&self.gpu, self.shaders.has_decoder()).map_err(|error| error.within(format_args!("view {index}")))?;
+            view.validate(&self.gpu, self.shaders.decoder.is_some())
+                .map_err(|error| error.within(format_args!("view {index}")))?;
         }
         // SAFETY: the caller has let no more frames than that be unfinished.
         unsafe { self.collect(u64::from(self.gpu.frames_in_flight) - 1)? };
         self.shaders.swap_in_finished();
         self.prepare(snapshot, views).inspect_err(|_| self.forget_unsubmitted())?;
         // SAFETY: the caller vouches for the command buffer.
-        unsafe { self.record_prepared(command_buffer, views) };
+        unsafe { self.record_prepared(command_buffer, snapshot, views) };
         Ok(self.reports.issue())
     }
 
@@ -137,7 +150,7 @@ impl Renderer {
     pub fn configure(&mut self, change: impl FnOnce(&mut Settings)) -> Result<()> {
         let mut settings = self.settings;
         change(&mut settings);
-        settings.validate(self.gpu.largest_target())?;
+        settings.validate_for(self.gpu.largest_target())?;
         self.settings = settings;
         Ok(())
     }
@@ -159,7 +172,7 @@ impl Renderer {
 
     /// The depth buffer and G-buffer of the view at this index of the last recorded frame.
     pub fn attachments(&self, view: usize) -> Option<Attachments> {
-        let targets = &self.views.get(view)?.as_ref()?.targets;
+        let images = &self.views.get(view)?.as_ref()?.images;
         let describe = |image: &Image| AttachmentImage {
             image: *image.handle,
             view: *image.view,
@@ -167,10 +180,10 @@ impl Renderer {
             layout: image.whole().resting_layout(),
         };
         Some(Attachments {
-            extent: image::extent(targets.depth.size),
-            depth: describe(&targets.depth),
-            geometry: describe(&targets.geometry),
-            material: targets.material.as_ref().map(describe),
+            extent: image::extent(images.depth.size),
+            depth: describe(&images.depth),
+            geometry: describe(&images.geometry),
+            material: images.material.as_ref().map(describe),
         })
     }
 }

@@ -123,8 +123,13 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Refuses what no device could take. [`Renderer::configure`](crate::Renderer::configure) adds the limits of its own.
+    pub fn validate(&self) -> Result<()> {
+        self.validate_for(u32::MAX)
+    }
+
     /// `largest_image` is the longest side that the device can render to.
-    pub(super) fn validate(&self, largest_image: u32) -> Result<()> {
+    pub(super) fn validate_for(&self, largest_image: u32) -> Result<()> {
         match self.exposure {
             Exposure::Fixed(factor) if !(factor.is_finite() && factor > 0.0) => {
                 Err(Error::invalid(format!("exposure is {factor}, but must be finite and above 0")))
@@ -137,8 +142,18 @@ impl Settings {
 impl DebugView {
     /// Every view, for menus.
     pub const ALL: &[Self] = &[
-        Self::Off, Self::Normals, Self::Depth, Self::Albedo, Self::LightCount, Self::Cascades, Self::CascadeAtlas,
-        Self::PositionalAtlas, Self::Shadow, Self::Occlusion, Self::Roughness, Self::Metallic,
+        Self::Off,
+        Self::Normals,
+        Self::Depth,
+        Self::Albedo,
+        Self::LightCount,
+        Self::Cascades,
+        Self::CascadeAtlas,
+        Self::PositionalAtlas,
+        Self::Shadow,
+        Self::Occlusion,
+        Self::Roughness,
+        Self::Metallic,
     ];
 
     /// The block's `debug_view`.

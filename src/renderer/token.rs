@@ -1,6 +1,9 @@
 //! How the host says what became of a recorded frame.
 
-use std::sync::{Arc, atomic::{AtomicU8, Ordering}};
+use std::sync::{
+    Arc,
+    atomic::{AtomicU8, Ordering},
+};
 
 const SETTLED: u8 = 0;
 const RECORDED: u8 = 1;

@@ -1,6 +1,11 @@
 //! One picture of a frame: a camera, and the host's image to put it in.
 
-use crate::{Camera, Error, Result, block::LightingBlock, gpu::context::Gpu, passes::{hooks::Hooks, target::Target}};
+use crate::{
+    Camera, Error, Result,
+    block::LightingBlock,
+    gpu::context::Gpu,
+    passes::{hooks::Hooks, target::Target},
+};
 use ash::vk;
 
 /// A camera and a target. A frame has any number of them, which share meshes and textures.
@@ -67,7 +72,10 @@ impl<'a> View<'a> {
         }
         for (index, caster) in self.hooks.iter().flat_map(|hooks| hooks.casters()).enumerate() {
             if !(caster.bounds.min.is_finite() && caster.bounds.max.is_finite()) || caster.bounds.is_empty() {
-                return Err(Error::invalid(format!("caster {index} has {:?}, which are empty or not finite", caster.bounds)));
+                return Err(Error::invalid(format!(
+                    "caster {index} has {:?}, which are empty or not finite",
+                    caster.bounds
+                )));
             }
         }
         Ok(())

@@ -149,7 +149,8 @@ impl Camera {
         rows.transpose()
     }
 
-    pub(crate) fn validate(&self) -> Result<()> {
+    /// Refuses a camera that no frame could be rendered through, as a frame would.
+    pub fn validate(&self) -> Result<()> {
         validate_rigid(self.world_from_view)
             .and_then(|()| self.lens.validate())
             .and_then(|()| validate_projection(self.projection(1.0)))

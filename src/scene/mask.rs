@@ -93,7 +93,7 @@ impl Mask {
     }
 
     /// A cube from a row or a column of its six faces; any other picture is a projector.
-    pub(crate) fn from_picture(picture: &Texture) -> Result<Self> {
+    pub fn from_picture(picture: &Texture) -> Result<Self> {
         let [width, height] = picture.size();
         let texel = linear_texels(picture);
         if width == height * 6 {

@@ -15,11 +15,14 @@ pub(crate) mod mesh;
 pub(crate) mod mesh_data;
 pub(crate) mod model;
 pub(crate) mod snapshot;
+pub(crate) mod spatial;
 pub(crate) mod store;
 #[cfg(test)]
 mod tests;
 pub(crate) mod texture;
 pub(crate) mod transform;
+pub(crate) mod viewpoint;
+pub(crate) mod volume;
 
 use crate::error::Result;
 use edit::{cameras::PlacedCamera, models::PlacedModel, sun::DirectionalLights};
@@ -103,6 +106,7 @@ impl Scene {
             lights: self.lights.share_lights(),
             light_traits: self.lights.share_traits(),
             light_poses: self.lights.share_poses(),
+            light_names: self.lights.share_names(),
             lights_revision: self.lights.revision(),
             poses_revision: self.lights.poses_revision(),
             instances: self.instances.share_instances(),

@@ -39,7 +39,7 @@ impl Model {
 
 #[derive(Clone, Debug)]
 pub(crate) struct ModelNode {
-    pub(crate) name: Option<Box<str>>,
+    pub(crate) name: Option<Arc<str>>,
     /// Its index in the file, which names it where it has no name.
     pub(crate) file_index: u32,
     pub(crate) parent: Option<u32>,
@@ -65,7 +65,7 @@ pub(crate) struct Primitive {
 
 #[derive(Clone, Debug)]
 pub(crate) struct ModelLight {
-    pub(crate) name: Option<Box<str>>,
+    pub(crate) name: Option<Arc<str>>,
     pub(crate) light: Light,
     pub(crate) directional: bool,
 }
@@ -73,7 +73,7 @@ pub(crate) struct ModelLight {
 /// In the file's order.
 #[derive(Clone, Debug)]
 pub(crate) struct ModelCamera {
-    pub(crate) name: Option<Box<str>>,
+    pub(crate) name: Option<Arc<str>>,
     pub(crate) lens: Lens,
 }
 

@@ -18,10 +18,11 @@ pub struct Snapshot {
     pub(crate) scene: Arc<()>,
     pub(crate) globals: Globals,
 
-    /// The enabled point and spot lights. The three lists run in parallel.
+    /// The enabled point and spot lights. The four lists run in parallel.
     pub(crate) lights: Arc<Vec<Light>>,
     pub(crate) light_traits: Arc<Vec<LightTraits>>,
     pub(crate) light_poses: Arc<Vec<LightPose>>,
+    pub(crate) light_names: Arc<Vec<Option<Arc<str>>>>,
     /// Changes with `lights` and `light_traits`.
     pub(crate) lights_revision: Revision,
     /// Changes with `light_poses`.
@@ -83,7 +84,8 @@ pub(crate) struct LightTraits {
     pub(crate) range: f32,
     /// Illuminance times the colour's luminance.
     pub(crate) strength: f32,
-    pub(crate) spot: bool,
+    /// Its strength times the share of all directions that its cone holds.
+    pub(crate) flux: f32,
     pub(crate) shadows: bool,
 }
 

@@ -33,7 +33,9 @@ impl SpatialIndex {
 
     /// Moves the box of this id, if it has one. Queries are slower until [`refit`](Self::refit).
     pub(crate) fn set(&mut self, id: u32, bounds: Bounds) {
-        if let Some(place) = self.places.get(id as usize).map(|&place| place as usize).filter(|&place| place < self.boxes.len()) {
+        if let Some(place) =
+            self.places.get(id as usize).map(|&place| place as usize).filter(|&place| place < self.boxes.len())
+        {
             self.boxes[place].0 = bounds;
             self.clusters[place / CLUSTER_SIZE] = None;
         }

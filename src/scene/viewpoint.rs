@@ -52,6 +52,11 @@ impl Viewpoint {
         self.pixel_size_slope == 0.0
     }
 
+    /// Whether it turns the winding of triangles round.
+    pub(crate) fn is_mirrored(&self) -> bool {
+        self.clip_from_view.x_axis.x * self.clip_from_view.y_axis.y * self.view_from_relative.determinant() > 0.0
+    }
+
     pub(crate) fn clip_from_relative(&self) -> Mat4 {
         self.clip_from_view * self.view_from_relative
     }
@@ -72,6 +77,9 @@ impl Viewpoint {
     /// How far the corners of the near plane lie from the axis of the view, at most.
     pub(crate) fn half_diagonal(&self) -> f32 {
         let corners = [Vec2::NEG_ONE, Vec2::ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0)];
-        corners.iter().map(|corner| self.view_from_clip.project_point3(corner.extend(1.0)).truncate().length()).fold(0.0, f32::max)
+        corners
+            .iter()
+            .map(|corner| self.view_from_clip.project_point3(corner.extend(1.0)).truncate().length())
+            .fold(0.0, f32::max)
     }
 }

@@ -35,7 +35,9 @@ impl Volume {
     pub(crate) fn touches(&self, bounds: &Bounds) -> bool {
         let (center, half_size) = ((bounds.center() - self.origin).extend(1.0), bounds.half_size().extend(0.0));
         let inside = |planes: &Mat4| (*planes * center + planes.abs() * half_size).cmpge(Vec4::ZERO).all();
-        inside(&self.planes[0]) && inside(&self.planes[1]) && bounds.distance_squared(self.origin) <= self.reach * self.reach
+        inside(&self.planes[0])
+            && inside(&self.planes[1])
+            && bounds.distance_squared(self.origin) <= self.reach * self.reach
     }
 
     /// Whether the hull of these points may touch the planes' volume.
@@ -49,6 +51,8 @@ impl Volume {
 
 /// A plane without a normal, such as the far one of an infinite projection, holds everything.
 fn unit_rows(planes: [Vec4; 4]) -> Mat4 {
-    let [a, b, c, d] = planes.map(|plane| Some(plane / plane.truncate().length()).filter(|unit| unit.is_finite()).unwrap_or(Vec4::W * f32::MAX));
+    let [a, b, c, d] = planes.map(|plane| {
+        Some(plane / plane.truncate().length()).filter(|unit| unit.is_finite()).unwrap_or(Vec4::W * f32::MAX)
+    });
     Mat4::from_cols(a, b, c, d).transpose()
 }

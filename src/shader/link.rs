@@ -74,13 +74,6 @@ pub(crate) struct MaterialCode {
     pub(crate) interface: MaterialInterface,
 }
 
-/// Does the work that would otherwise slow the first request down.
-pub(crate) fn warm_up() {
-    if let Err(error) = ShaderSource::preset("pbr").and_then(|source| source.check()) {
-        log::warn!("the built-in point-light function does not compile: {error}");
-    }
-}
-
 /// `debug` embeds the source, here and below.
 pub(crate) fn compile_point_light(source: &ShaderSource, debug: bool) -> Result<PointLightCode> {
     let mut text = UserText::default();

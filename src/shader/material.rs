@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Debug, PartialEq)]
 pub struct CustomMaterial {
     pub(super) root: ShaderSource,
-    pub(super) dynamic_lighting: Option<ShaderSource>,
+    pub(crate) dynamic_lighting: Option<ShaderSource>,
     pub(super) dynamic_lighting_mask: Option<ShaderSource>,
     pub(super) surface: Option<ShaderSource>,
     pub(super) vertex: Option<ShaderSource>,

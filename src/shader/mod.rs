@@ -23,9 +23,6 @@ mod text;
 
 pub(crate) use interface::{MAX_MATERIAL_TEXTURES, MAX_PARAMETER_BLOCKS, MaterialInterface};
 pub use limits::LOOP_BUDGET;
-pub(crate) use link::{
-    MaterialCode, PointLightCode, VertexCode, compile_builtin, compile_gbuffer_decoder, compile_material,
-    compile_point_light, warm_up,
-};
+pub(crate) use link::{compile_builtin, compile_gbuffer_decoder, compile_material, compile_point_light};
 pub use material::CustomMaterial;
 pub use source::ShaderSource;

@@ -3,7 +3,11 @@
 //! A map holds its still casters, with the moving ones drawn over them. What those cover is first
 //! copied aside, and is put back before they are drawn elsewhere.
 
-use super::{atlas::{Atlas, Cell}, casters::Casters, map::{MapOwner, Piece, Rect, ShadowMap}};
+use super::{
+    atlas::{Atlas, Cell},
+    casters::Casters,
+    map::{MapOwner, Piece, Rect, ShadowMap},
+};
 use crate::scene::bounds::Bounds;
 use arrayvec::ArrayVec;
 use glam::{IVec2, UVec2};
@@ -54,12 +58,11 @@ pub(crate) struct Covered(ArrayVec<(Piece, Option<Cell>), { 4 * MOST_RECTS }>);
 pub(crate) struct Cache {
     pub(crate) plan: AtlasPlan,
     copies: Atlas,
-    generation: Option<u64>,
 }
 
 impl Cache {
     /// Returns whether the maps of the frame before can be kept. If not, their [`Covered`]s are void.
-    pub(crate) fn start_frame(&mut self, casters: &Casters, atlas_side: u32, keep: bool) -> bool {
+    pub(crate) fn start_frame(&mut self, atlas_side: u32, keep: bool) -> bool {
         let AtlasPlan { restores, still_draws, saves, moving_draws, maps_drawn } = &mut self.plan;
         restores.clear();
         still_draws.clear();
@@ -68,8 +71,8 @@ impl Cache {
         *maps_drawn = 0;
 
         let copies_side = (atlas_side / 2).next_power_of_two();
-        let seen = self.generation.replace(casters.generation());
-        let keep = keep && copies_side == self.copies.side() && seen.is_some_and(|seen| casters.follows(seen));
+
+        let keep = keep && copies_side == self.copies.side();
         if !keep {
             self.copies.reset(copies_side);
         }
@@ -86,7 +89,14 @@ impl Cache {
         covered.0.drain(..).filter_map(|(_, copy)| copy).for_each(|cell| self.copies.give_back(cell));
     }
 
-    pub(crate) fn update(&mut self, owner: MapOwner, map: &ShadowMap, change: Change, covered: &mut Covered, casters: &Casters) {
+    pub(crate) fn update(
+        &mut self,
+        owner: MapOwner,
+        map: &ShadowMap,
+        change: Change,
+        covered: &mut Covered,
+        casters: &Casters,
+    ) {
         let volume = map.volume(map.whole());
         let footprint = |bounds: &Bounds| volume.touches(bounds).then(|| map.footprint(bounds)).flatten();
         let mut stale = Rects::default();
@@ -114,7 +124,8 @@ impl Cache {
         for piece in under_movers.0.iter().flat_map(|&rect| map.pieces(rect)) {
             // A map that was just replaced is likely a moving light's, and will be replaced again.
             // Without a copy, the still casters are drawn anew.
-            let copy = (change != Change::Replaced).then(|| self.copies.take(piece.in_map.size().max_element())).flatten();
+            let copy =
+                (change != Change::Replaced).then(|| self.copies.take(piece.in_map.size().max_element())).flatten();
             self.plan.saves.extend(copy.map(|cell| still_copy(&piece, &cell)));
             self.plan.moving_draws.push(draw(piece));
             covered.0.push((piece, copy));

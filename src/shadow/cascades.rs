@@ -4,7 +4,10 @@
 //! it moves by whole texels of a grid fixed in the world, so shadows stay still (Valient 2008).
 
 use super::{settings::ShadowSettings, step_up};
-use crate::{block::CASCADE_COUNT, scene::{bounds::Bounds, viewpoint::Viewpoint}};
+use crate::{
+    block::CASCADE_COUNT,
+    scene::{bounds::Bounds, viewpoint::Viewpoint},
+};
 use arrayvec::ArrayVec;
 use glam::{DMat3, DMat4, DVec2, DVec3, I64Vec2, Mat4, Vec3};
 
@@ -128,7 +131,11 @@ fn reach(view: &Viewpoint, scene: Bounds, receivers_anywhere: bool, half_extent:
 fn splits(view: &Viewpoint, near: f32, far: f32, count: u32) -> impl Iterator<Item = f32> {
     let ratio = (far / near).powf(1.0 / count as f32).min(LARGEST_RATIO);
     (0..count).rev().map(move |from_last| {
-        if view.is_orthographic() { far - (far - near) * from_last as f32 / count as f32 } else { far / ratio.powi(from_last as i32) }
+        if view.is_orthographic() {
+            far - (far - near) * from_last as f32 / count as f32
+        } else {
+            far / ratio.powi(from_last as i32)
+        }
     })
 }
 

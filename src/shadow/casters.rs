@@ -47,7 +47,9 @@ impl Casters {
         }
         let was_moving = before.is_some_and(|caster| caster.moved_in.is_some());
         let is_moving = before.is_some() && now.is_some();
-        for (bounds, moving) in [(before.map(|caster| caster.bounds), was_moving), (now.map(|(_, bounds)| bounds), is_moving)] {
+        for (bounds, moving) in
+            [(before.map(|caster| caster.bounds), was_moving), (now.map(|(_, bounds)| bounds), is_moving)]
+        {
             if moving { &mut self.moving_changes } else { &mut self.still_changes }.extend(bounds);
         }
         if is_moving && !was_moving {
@@ -73,19 +75,6 @@ impl Casters {
         });
         self.moving = moving;
         self.generation += 1;
-    }
-
-    pub(crate) fn generation(&self) -> u64 {
-        self.generation
-    }
-
-    /// Whether this frame's changes are all that has happened since that generation.
-    pub(crate) fn follows(&self, generation: u64) -> bool {
-        generation + u64::from(self.has_changes()) == self.generation
-    }
-
-    pub(crate) fn is_moving(&self, id: CasterId) -> bool {
-        self.get(id).is_some_and(|caster| caster.moved_in.is_some())
     }
 
     pub(crate) fn is_still(&self, id: CasterId) -> bool {

@@ -105,8 +105,16 @@ impl LightFrame {
             None => true,
         };
         let (world_from_face, tangent) = (self.face_from_world(face).transpose(), self.lit_tangent());
-        let corner = |x: f32, y: f32| self.position + world_from_face * Vec3::new(x * tangent, y * tangent, 1.0) * self.range;
-        in_cone && view.frustum.touches_hull(&[self.position, corner(-1.0, -1.0), corner(1.0, -1.0), corner(-1.0, 1.0), corner(1.0, 1.0)])
+        let corner =
+            |x: f32, y: f32| self.position + world_from_face * Vec3::new(x * tangent, y * tangent, 1.0) * self.range;
+        in_cone
+            && view.frustum.touches_hull(&[
+                self.position,
+                corner(-1.0, -1.0),
+                corner(1.0, -1.0),
+                corner(-1.0, 1.0),
+                corner(1.0, 1.0),
+            ])
     }
 
     /// The most pixels that the face spans on screen, at any distance that its light is strong at.
@@ -122,7 +130,13 @@ impl LightFrame {
 }
 
 /// Lists the faces, largest first. Together their cells fit the atlas.
-pub(crate) fn choose(faces: &mut Vec<Face>, snapshot: &Snapshot, casters: &[Ranked], view: &Viewpoint, settings: &ShadowSettings) {
+pub(crate) fn choose(
+    faces: &mut Vec<Face>,
+    snapshot: &Snapshot,
+    casters: &[Ranked],
+    view: &Viewpoint,
+    settings: &ShadowSettings,
+) {
     faces.clear();
     for (slot, caster) in (0..).zip(casters) {
         let frame = LightFrame::new(snapshot, caster.index);
@@ -130,17 +144,28 @@ pub(crate) fn choose(faces: &mut Vec<Face>, snapshot: &Snapshot, casters: &[Rank
         let share = (caster.significance / casters[0].significance).max(1e-4).powf(0.125);
         for index in (0..6).filter(|&face| frame.needs(face, view)) {
             let sharp_side = frame.sharp_side(index, view);
-            faces.push(Face { slot, light: caster.index, index, side: 0, sharp_side, weight: sharp_side.sqrt() * share });
+            faces.push(Face {
+                slot,
+                light: caster.index,
+                index,
+                side: 0,
+                sharp_side,
+                weight: sharp_side.sqrt() * share,
+            });
         }
     }
 
-    let wanted = |face: &Face, scale: f32| (face.weight * scale).min(face.sharp_side * MOST_OVERSAMPLING).clamp(SMALLEST_SIDE, LARGEST_SIDE);
-    let scale = largest_scale(1e4, |scale| faces.iter().map(|face| wanted(face, scale).powi(2)).sum::<f32>() <= TEXEL_BUDGET);
+    let wanted = |face: &Face, scale: f32| {
+        (face.weight * scale).min(face.sharp_side * MOST_OVERSAMPLING).clamp(SMALLEST_SIDE, LARGEST_SIDE)
+    };
+    let scale =
+        largest_scale(1e4, |scale| faces.iter().map(|face| wanted(face, scale).powi(2)).sum::<f32>() <= TEXEL_BUDGET);
     let side = |face: &Face, shrink: f32| {
         let side = step_up(wanted(face, scale) * settings.resolution_scale * shrink * 0.92, STEPS_PER_OCTAVE);
         (side.round() as u32).clamp(2, settings.atlas_size)
     };
-    let area = |shrink: f32| faces.iter().map(|face| u64::from(side(face, shrink).next_power_of_two()).pow(2)).sum::<u64>();
+    let area =
+        |shrink: f32| faces.iter().map(|face| u64::from(side(face, shrink).next_power_of_two()).pow(2)).sum::<u64>();
     let shrink = largest_scale(1.0, |shrink| area(shrink) <= u64::from(settings.atlas_size).pow(2));
     for face in faces.iter_mut() {
         face.side = side(face, shrink);
@@ -153,5 +178,7 @@ fn largest_scale(most: f32, fits: impl Fn(f32) -> bool) -> f32 {
     if fits(most) {
         return most;
     }
-    (0..10).fold(most / 65536.0, |scale, step| Some(scale * (8.0 / (1 << step) as f32).exp2()).filter(|&larger| fits(larger)).unwrap_or(scale))
+    (0..10).fold(most / 65536.0, |scale, step| {
+        Some(scale * (8.0 / (1 << step) as f32).exp2()).filter(|&larger| fits(larger)).unwrap_or(scale)
+    })
 }

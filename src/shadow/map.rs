@@ -38,7 +38,17 @@ impl Rect {
 pub(crate) enum MapOwner {
     Cascade(u32),
     /// A light by its index in the snapshot, and the face of its cube unless it has one map.
-    Light { index: u32, face: Option<u32> },
+    Light {
+        index: u32,
+        face: Option<u32>,
+    },
+}
+
+impl MapOwner {
+    /// Vulkan's cube faces are seen from the other side, which turns the winding round.
+    pub(crate) fn is_mirrored(self) -> bool {
+        matches!(self, Self::Light { .. })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,7 +100,9 @@ impl ShadowMap {
             let device = Vec2::new(clip.x, clip.y) / clip.w;
             (low, high) = (low.min(device), high.max(device));
         }
-        let texel = |device: Vec2| ((device.clamp(Vec2::splat(-2.0), Vec2::splat(2.0)) + 1.0) * (self.side as f32 / 2.0)).as_ivec2();
+        let texel = |device: Vec2| {
+            ((device.clamp(Vec2::splat(-2.0), Vec2::splat(2.0)) + 1.0) * (self.side as f32 / 2.0)).as_ivec2()
+        };
         Rect { min: texel(low) - 1, max: texel(high) + 2 }.overlap(self.whole())
     }
 

@@ -1,10 +1,18 @@
 //! The positional atlas, from frame to frame.
 
 use super::{
-    atlas::{Atlas, Cell}, cache::{Cache, Change, Covered}, casters::Casters, faces::{self, Face, LightFrame},
-    map::{MapOwner, ShadowMap}, ranking::Ranking, settings::ShadowSettings,
+    atlas::{Atlas, Cell},
+    cache::{Cache, Change, Covered},
+    casters::Casters,
+    faces::{self, Face, LightFrame},
+    map::{MapOwner, ShadowMap},
+    ranking::Ranking,
+    settings::ShadowSettings,
 };
-use crate::{block::glsl, scene::{snapshot::Snapshot, viewpoint::Viewpoint}};
+use crate::{
+    block::glsl,
+    scene::{snapshot::Snapshot, viewpoint::Viewpoint},
+};
 use bytemuck::Zeroable;
 use glam::{IVec2, UVec2, Vec4};
 use std::collections::HashMap;
@@ -35,15 +43,22 @@ impl PositionalShadows {
     }
 
     /// Plans the drawing that brings the atlas up to date for the ranking's casters.
-    pub(crate) fn update(&mut self, snapshot: &Snapshot, ranking: &Ranking, view: &Viewpoint, casters: &Casters, settings: &ShadowSettings) {
+    pub(crate) fn update(
+        &mut self,
+        snapshot: &Snapshot,
+        ranking: &Ranking,
+        view: &Viewpoint,
+        casters: &Casters,
+        settings: &ShadowSettings,
+    ) {
         faces::choose(&mut self.faces, snapshot, &ranking.casters, view, settings);
         let area: u64 = self.faces.iter().map(|face| u64::from(face.side.next_power_of_two()).pow(2)).sum();
         let needed_side = if area == 0 { 0 } else { ((area as f64).sqrt().ceil() as u32).next_power_of_two() };
         let side = needed_side.max(self.atlas.side().min(settings.atlas_size));
-        let keep = self.cache.start_frame(casters, side, settings.cache && side == self.atlas.side());
+        let keep = self.cache.start_frame(side, settings.cache && side == self.atlas.side());
         if !(keep && self.place_tiles(snapshot)) {
             // Packed afresh from the largest down, they always fit.
-            self.cache.start_frame(casters, side, false);
+            self.cache.start_frame(side, false);
             self.atlas.reset(side);
             self.tiles.clear();
             self.place_tiles(snapshot);
@@ -64,11 +79,20 @@ impl PositionalShadows {
             let Some(tile) = self.tiles.get_mut(&key(snapshot, face)) else { continue };
             let (frame, corner, side) = (LightFrame::new(snapshot, face.light), tile.cell.corner, face.side);
             let clip_from_relative = frame.clip_from_relative(face.index, side);
-            let map = ShadowMap { origin: frame.position, clip_from_relative, reach: frame.range, corner, side, scroll: UVec2::ZERO };
-            let change = if tile.map.replace(map) == Some(map) { Change::Scrolled(IVec2::ZERO) } else { Change::Replaced };
+            let map = ShadowMap {
+                origin: frame.position,
+                clip_from_relative,
+                reach: frame.range,
+                corner,
+                side,
+                scroll: UVec2::ZERO,
+            };
+            let change =
+                if tile.map.replace(map) == Some(map) { Change::Scrolled(IVec2::ZERO) } else { Change::Replaced };
             let owner = MapOwner::Light { index: face.light, face: (!frame.single_map).then_some(face.index) };
             self.cache.update(owner, &map, change, &mut tile.covered, casters);
-            self.slots[face.slot as usize].tiles[face.index as usize] = Vec4::from((corner.as_vec2(), side as f32, frame.tangent(side)));
+            self.slots[face.slot as usize].tiles[face.index as usize] =
+                Vec4::from((corner.as_vec2(), side as f32, frame.tangent(side)));
         }
     }
 
@@ -89,7 +113,8 @@ impl PositionalShadows {
         for face in &self.faces {
             if !self.tiles.contains_key(&key(snapshot, face)) {
                 let Some(cell) = self.atlas.take(face.side) else { return false };
-                self.tiles.insert(key(snapshot, face), Tile { cell, map: None, covered: Covered::default(), needed: false });
+                self.tiles
+                    .insert(key(snapshot, face), Tile { cell, map: None, covered: Covered::default(), needed: false });
             }
         }
         true

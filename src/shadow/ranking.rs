@@ -1,6 +1,13 @@
 //! The one ranking of lights, which serves the shadow budget, the block's top eight and contact shadows.
 
-use crate::{block::glsl::SIGNIFICANT_COUNT, scene::{bounds::Bounds, snapshot::{LightPose, LightTraits, Snapshot}, viewpoint::Viewpoint}};
+use crate::{
+    block::glsl::SIGNIFICANT_COUNT,
+    scene::{
+        bounds::Bounds,
+        snapshot::{LightPose, LightTraits, Snapshot},
+        viewpoint::Viewpoint,
+    },
+};
 use arrayvec::ArrayVec;
 use std::cmp::Ordering;
 
@@ -23,19 +30,24 @@ pub(crate) struct Ranking {
     /// The significance of the first light past the budget, or 0.
     cutoff: f32,
     pub(crate) visible: u32,
-    pub(crate) any_spot: bool,
+    /// How many more want shadows.
+    pub(crate) past_budget: u32,
     /// The most lux that one light brings to the scene, a metre from it.
     pub(crate) brightest: f32,
 }
 
 impl Ranking {
-    pub(crate) fn update(&mut self, snapshot: &Snapshot, view: &Viewpoint, scene: Bounds, budget: usize) {
+    pub(crate) fn clear(&mut self) {
         self.top.clear();
         self.casters.clear();
-        let (mut visible, mut any_spot, mut brightest, mut least_in_top) = (0, false, 0.0, -1.0);
+        (self.visible, self.past_budget, self.brightest, self.cutoff) = (0, 0, 0.0, 0.0);
+    }
+
+    pub(crate) fn update(&mut self, snapshot: &Snapshot, view: &Viewpoint, scene: Bounds, budget: usize) {
+        self.clear();
+        let (mut visible, mut brightest, mut least_in_top) = (0, 0.0, -1.0);
         let nearest_squared = if scene.is_empty() { 1.0 } else { scene.radius().clamp(1e-3, 1.0).powi(2) };
         for (index, (light, pose)) in (0..).zip(snapshot.light_traits.iter().zip(snapshot.light_poses.iter())) {
-            any_spot |= light.spot;
             let outside = view.frustum.distance_outside(pose.position).max(0.0);
             if outside >= light.range {
                 continue;
@@ -55,10 +67,11 @@ impl Ranking {
                 least_in_top = self.top.get(self.top.capacity() - 1).map_or(-1.0, |last| last.significance);
             }
         }
-        (self.visible, self.any_spot, self.brightest, self.cutoff) = (visible, any_spot, brightest, 0.0);
+        (self.visible, self.brightest) = (visible, brightest);
 
         if self.casters.len() > budget {
             self.cutoff = self.casters.select_nth_unstable_by(budget, by_rank).1.significance;
+            self.past_budget = (self.casters.len() - budget) as u32;
             self.casters.truncate(budget);
         }
         self.casters.sort_unstable_by(by_rank);
@@ -66,7 +79,11 @@ impl Ranking {
 
     /// 1, falling to 0 as a caster nears the light that would take its place.
     pub(crate) fn fade(&self, caster: Ranked) -> f32 {
-        if self.cutoff > 0.0 { ((caster.significance / self.cutoff - 1.0) / (FADE_RATIO - 1.0)).clamp(0.0, 1.0) } else { 1.0 }
+        if self.cutoff > 0.0 {
+            ((caster.significance / self.cutoff - 1.0) / (FADE_RATIO - 1.0)).clamp(0.0, 1.0)
+        } else {
+            1.0
+        }
     }
 }
 

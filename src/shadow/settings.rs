@@ -33,8 +33,15 @@ pub struct ShadowSettings {
 impl Default for ShadowSettings {
     fn default() -> Self {
         Self {
-            map_size: 2048, bias: 0.5, slope_scale: 0.5, half_extent: 0.0, cascades: block::CASCADE_COUNT,
-            atlas_size: 8192, max_casters: block::DEFAULT_CASTERS, resolution_scale: 1.0, cache: true,
+            map_size: 2048,
+            bias: 0.5,
+            slope_scale: 0.5,
+            half_extent: 0.0,
+            cascades: block::CASCADE_COUNT,
+            atlas_size: 8192,
+            max_casters: block::DEFAULT_CASTERS,
+            resolution_scale: 1.0,
+            cache: true,
         }
     }
 }
@@ -51,7 +58,10 @@ impl ShadowSettings {
         within("max_casters", self.max_casters, 0..=block::MAX_CASTERS)?;
         within("resolution_scale", self.resolution_scale, 0.01..=16.0)?;
         if !self.atlas_size.is_power_of_two() {
-            return Err(Error::invalid(format!("shadows.atlas_size is {}, which is not a power of two", self.atlas_size)));
+            return Err(Error::invalid(format!(
+                "shadows.atlas_size is {}, which is not a power of two",
+                self.atlas_size
+            )));
         }
         Ok(())
     }

@@ -1,6 +1,11 @@
 //! The cascade atlas, from frame to frame.
 
-use super::{cache::{Cache, Change, Covered}, cascades::Cascade, casters::Casters, map::{MapOwner, ShadowMap}};
+use super::{
+    cache::{Cache, Change, Covered},
+    cascades::Cascade,
+    casters::Casters,
+    map::{MapOwner, ShadowMap},
+};
 use crate::block::{CASCADE_COUNT, glsl};
 use glam::{Mat4, UVec2, Vec3, Vec4};
 
@@ -28,7 +33,7 @@ impl SunShadows {
             let same_side = self.maps[0].as_ref().is_some_and(|kept| kept.map.side == first.grid.side);
             self.atlas_size = if same_side { needed.max(size_before) } else { needed };
         }
-        if !self.cache.start_frame(casters, self.atlas_size.max_element(), cached && self.atlas_size == size_before) {
+        if !self.cache.start_frame(self.atlas_size.max_element(), cached && self.atlas_size == size_before) {
             self.maps = Default::default();
         }
 
@@ -42,19 +47,29 @@ impl SunShadows {
             let side = cascade.grid.side;
             let scrolled = before.filter(|kept| kept.cascade.grid == cascade.grid).and_then(|kept| {
                 let by = cascade.first_texel.saturating_sub(kept.cascade.first_texel);
-                let scroll = (kept.map.scroll.as_i64vec2().saturating_add(by)).rem_euclid(glam::I64Vec2::splat(side.into()));
-                (by.as_dvec2().abs().max_element() < f64::from(side)).then(|| (Change::Scrolled(by.as_ivec2()), scroll.as_uvec2()))
+                let scroll =
+                    (kept.map.scroll.as_i64vec2().saturating_add(by)).rem_euclid(glam::I64Vec2::splat(side.into()));
+                (by.as_dvec2().abs().max_element() < f64::from(side))
+                    .then(|| (Change::Scrolled(by.as_ivec2()), scroll.as_uvec2()))
             });
             let (change, scroll) = scrolled.unwrap_or((Change::Replaced, UVec2::ZERO));
             let corner = side * UVec2::new(index % 2, index / 2);
-            let map = ShadowMap { origin: eye, clip_from_relative: cascade.clip_from_relative(eye), reach: f32::INFINITY, corner, side, scroll };
+            let map = ShadowMap {
+                origin: eye,
+                clip_from_relative: cascade.clip_from_relative(eye),
+                reach: f32::INFINITY,
+                corner,
+                side,
+                scroll,
+            };
             self.cache.update(MapOwner::Cascade(index), &map, change, &mut covered, casters);
             *slot = Some(KeptCascade { cascade, map, covered });
         }
     }
 
     pub(crate) fn write(&self, block: &mut glsl::Lighting) {
-        let unit_from_clip = Mat4::from_translation(Vec3::new(0.5, 0.5, 0.0)) * Mat4::from_scale(Vec3::new(0.5, 0.5, 1.0));
+        let unit_from_clip =
+            Mat4::from_translation(Vec3::new(0.5, 0.5, 0.0)) * Mat4::from_scale(Vec3::new(0.5, 0.5, 1.0));
         block.cascade_blend = super::cascades::BLEND;
         for (index, KeptCascade { cascade, map, .. }) in self.maps.iter().flatten().enumerate() {
             block.cascade_count = index as u32 + 1;

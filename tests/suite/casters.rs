@@ -8,7 +8,8 @@ use ashlight::{glam::*, *};
 fn under_each_light(test: impl Fn(&mut Scene, &mut dyn FnMut(&mut Scene, f32, &str))) {
     let mut lab = Lab::new();
     lab.configure_shadows(|shadows| shadows.map_size = 512);
-    for (kind, spot, magnification) in [("sun", None, 1.0), ("point", None, 1.25), ("spot", Some(Spot::new(0.8)), 1.25)] {
+    for (kind, spot, magnification) in [("sun", None, 1.0), ("point", None, 1.25), ("spot", Some(Spot::new(0.8)), 1.25)]
+    {
         let mut scene = floor_scene(10.0);
         if kind == "sun" {
             set_sun(&mut scene, Light::sun(3.0), 90.0);

@@ -21,7 +21,12 @@ fn a_thousand_lights_make_a_thousand_pools() {
         assert!(frame.at(place + vec3(0.4, 0.0, 0.4)).x < 1e-3, "the pool at {place} has no edge");
     }
     for shot in [plan, Shot::looking(vec3(-17.0, 3.0, 15.0), Vec3::ZERO, [128, 72])] {
-        assert_pixels(&lab.radiance(&mut scene, shot).pixels, &lab.brute(&mut scene, shot).pixels, 0.0, "against brute");
+        assert_pixels(
+            &lab.radiance(&mut scene, shot).pixels,
+            &lab.brute(&mut scene, shot).pixels,
+            0.0,
+            "against brute",
+        );
     }
 }
 
@@ -61,7 +66,8 @@ fn bins_equal_brute_from_every_distance_and_heading() {
     let mut lit_from_behind = 0;
     for distance in [0.5_f32, 12.0, 50.0, 500.0] {
         for step in 0..12 {
-            let turn = Quat::from_euler(EulerRot::YXZ, step as f32 * 30_f32.to_radians(), -0.05 - 0.12 * step as f32, 0.0);
+            let turn =
+                Quat::from_euler(EulerRot::YXZ, step as f32 * 30_f32.to_radians(), -0.05 - 0.12 * step as f32, 0.0);
             let eye = Vec3::Y * 2.0 + turn * Vec3::Z * distance;
             let zoomed = Camera::perspective(2.0 * (12.0 / distance).atan().min(1.0), 0.05);
             let cameras = [

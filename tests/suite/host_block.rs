@@ -104,7 +104,9 @@ fn a_count_past_the_written_lights_is_refused_and_stray_indices_are_harmless() -
     block.write_uint("light_count", 0, 1)?;
     let expected = render(&mut lab, &mut scene, &block, Output::Linear)?;
     let of_lights = ["lights.caster", "lights.contact_channel", "lights.mask_kind", "lights.curve_size"];
-    for field in ["cascade_count", "caster_count", "significant_count", "significant_lights"].into_iter().chain(of_lights) {
+    for field in
+        ["cascade_count", "caster_count", "significant_count", "significant_lights"].into_iter().chain(of_lights)
+    {
         block.write_uint(field, 0, 1000)?;
     }
     assert!(render(&mut lab, &mut scene, &block, Output::Linear)? == expected);

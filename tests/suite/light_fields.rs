@@ -147,7 +147,8 @@ fn each_spot_shows_its_own_mask_with_and_without_shadows() {
 #[test]
 fn user_reaches_the_point_light_function() {
     let (mut host, mut scene) = (headless(), floor_scene(10.0));
-    let text = "vec3 point_light_contribution(PointLight light, Surface surface) { return light.user.xyz * light.user.w; }";
+    let text =
+        "vec3 point_light_contribution(PointLight light, Surface surface) { return light.user.xyz * light.user.w; }";
     let request = host.renderer_mut().set_point_light_shader(ShaderSource::new("user.glsl", text));
     host.renderer_mut().wait_for_shader(&request).unwrap();
     for user in [vec4(0.1, 0.2, 0.3, 1.0), vec4(0.5, 0.0, 0.25, 2.0)] {

@@ -29,7 +29,8 @@ fn all_six_faces_of_a_cube_mask_are_in_place_and_turn_with_the_light() {
     const SIDE: u32 = 16;
     let color = |face: usize, place: Vec2| (place + 0.25).extend(0.25 * (face + 1) as f32);
     let faces = std::array::from_fn(|face| {
-        let centers = (0..SIDE * SIDE).map(|index| (vec2((index % SIDE) as f32, (index / SIDE) as f32) + 0.5) / SIDE as f32);
+        let centers =
+            (0..SIDE * SIDE).map(|index| (vec2((index % SIDE) as f32, (index / SIDE) as f32) + 0.5) / SIDE as f32);
         Texture::from_linear(SIDE, SIDE, &centers.map(|place| color(face, place)).collect::<Vec<_>>()).unwrap()
     });
     let light = Light::point(1.0).with_mask(Mask::cube(faces).unwrap());
@@ -46,7 +47,12 @@ fn all_six_faces_of_a_cube_mask_are_in_place_and_turn_with_the_light() {
             let (face, place) = cube_place(rotation.inverse() * (point - Vec3::Y));
             // Past the outermost texel centres, a face keeps their colour.
             if (place - 0.5).abs().max_element() < 0.46 {
-                assert_color(candela(found, point, Vec3::Y), color(face, place), 0.01, format_args!("face {face} at {place}"));
+                assert_color(
+                    candela(found, point, Vec3::Y),
+                    color(face, place),
+                    0.01,
+                    format_args!("face {face} at {place}"),
+                );
                 seen[face] += 1;
             }
         }
@@ -103,7 +109,8 @@ fn a_hundred_different_masks_show_at_once() {
     let mut lab = Lab::new();
     for pass in BOTH_PASSES {
         // Each pixel's centre lies under one light.
-        let frame = lab.radiance_with(&mut scene, Shot::plan(Vec3::Y * 0.5, 5.0, 10), |settings| settings.light_pass = pass);
+        let frame =
+            lab.radiance_with(&mut scene, Shot::plan(Vec3::Y * 0.5, 5.0, 10), |settings| settings.light_pass = pass);
         assert_pixels(&frame.pixels, &expected, 0.01, format_args!("{pass:?}"));
     }
 }

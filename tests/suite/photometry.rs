@@ -26,7 +26,8 @@ fn lit_by_gltf(light: &Value) -> Scene {
 fn gltf_lights_have_their_stated_strength() {
     let mut lab = Lab::new();
     let point = json!({"type": "point", "intensity": 100});
-    let spot = |degrees: f32| json!({"type": "spot", "intensity": 100, "spot": {"outerConeAngle": degrees.to_radians()}});
+    let spot =
+        |degrees: f32| json!({"type": "spot", "intensity": 100, "spot": {"outerConeAngle": degrees.to_radians()}});
     for light in [&point, &spot(20.0), &spot(60.0), &json!({"type": "directional", "intensity": 25})] {
         let mut scene = lit_by_gltf(light);
         for eye in [vec3(0.0, 1.0, 2.0), vec3(0.0, 18.0, 24.0)] {

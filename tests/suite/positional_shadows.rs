@@ -55,8 +55,12 @@ fn room() -> Scene {
 /// The least and the greatest V on the walls, for the smallest and largest tiles and the narrowest and widest filter.
 fn wall_visibilities(scene: &mut Scene) -> Vec<(String, f32, f32)> {
     let (mut lab, mut found) = (Lab::new(), Vec::new());
-    for (resolution_scale, atlas_size, radius) in [(0.01, 256, 0.0), (0.01, 256, 0.4), (16.0, 4096, 0.0), (16.0, 4096, 0.4)] {
-        lab.configure_shadows(|shadows| (shadows.resolution_scale, shadows.atlas_size) = (resolution_scale, atlas_size));
+    for (resolution_scale, atlas_size, radius) in
+        [(0.01, 256, 0.0), (0.01, 256, 0.4), (16.0, 4096, 0.0), (16.0, 4096, 0.4)]
+    {
+        lab.configure_shadows(|shadows| {
+            (shadows.resolution_scale, shadows.atlas_size) = (resolution_scale, atlas_size)
+        });
         let lamp = Light::point(100.0).with_radius(radius).with_shadows(true);
         scene.set_light_by_id("lamp", scene.root(), Transform::at(LAMP), lamp).unwrap();
         // From two opposite corners, all six walls are in view.

@@ -38,6 +38,9 @@ fn every_sample_model_is_seen_and_well_exposed() {
         let (_, brightest) = range_of(frame.pixels.iter().map(|pixel| pixel.max_element()));
         let burnt = frame.pixels.iter().filter(|pixel| pixel.min_element() > 0.99).count();
         let seen = frame.lit_count();
-        assert!(seen > 50 && brightest > 0.25 && burnt < seen / 2, "{seen} pixels, up to {brightest}, {burnt} of them white");
+        assert!(
+            seen > 50 && brightest > 0.25 && burnt < seen / 2,
+            "{seen} pixels, up to {brightest}, {burnt} of them white"
+        );
     }
 }

@@ -52,7 +52,8 @@ fn snapshots_are_drawn_on_another_thread_in_any_order_while_the_scene_goes_on() 
     let (sender, receiver) = mpsc::channel::<Snapshot>();
     let render_thread = thread::spawn(move || {
         let mut lab = small_maps();
-        let mut draw = |snapshot: &Snapshot| lab.host().render(snapshot, shot().camera, shot().size, Output::Linear).unwrap();
+        let mut draw =
+            |snapshot: &Snapshot| lab.host().render(snapshot, shot().camera, shot().size, Output::Linear).unwrap();
         let drawn: Vec<_> = receiver.into_iter().map(|snapshot| (draw(&snapshot), snapshot)).collect();
         // The scene is gone by now.
         for step in [2, 0, 4, 3] {

@@ -34,7 +34,12 @@ fn the_most_significant_lights_get_the_budget_and_the_rest_still_shine() {
         assert_eq!(counts(&lab), [5, budget.min(4), 4 - budget.min(4)]);
         for (x, candela) in stalls {
             let brighter = stalls.iter().filter(|other| other.1 > candela).count() as u32;
-            assert_near(seen.at(Vec3::X * x), f32::from(brighter >= budget), 0.001, format_args!("{candela} cd of {budget}"));
+            assert_near(
+                seen.at(Vec3::X * x),
+                f32::from(brighter >= budget),
+                0.001,
+                format_args!("{candela} cd of {budget}"),
+            );
         }
     }
 }

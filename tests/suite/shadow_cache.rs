@@ -27,7 +27,8 @@ fn every_kind_of_change_reaches_the_maps_and_no_change_draws_nothing() {
     let flap = add_flap(&mut scene, vec3(0.0, 1.0, -1.0));
     let [hidden, removed] = [-1.5, 1.5].map(|x| add_box(&mut scene, vec3(x, 0.5, 1.0), Vec3::splat(0.6)));
     let ramp = texels(4, &[40, 100, 160, 220].map(|alpha| [255, 255, 255, alpha]));
-    let leaves = lambert(ALBEDO).with_name("leaves").with_base_color_texture(ramp).with_alpha(1.0, AlphaMode::Mask(0.2));
+    let leaves =
+        lambert(ALBEDO).with_name("leaves").with_base_color_texture(ramp).with_alpha(1.0, AlphaMode::Mask(0.2));
     add_plate(&mut scene, vec3(0.0, 1.5, 1.0), 1.0, leaves);
     let shot = Shot::looking(vec3(0.0, 5.0, 3.0), Vec3::ZERO, [96, 96]);
     let outside = vec3(-7.0, 4.0, 0.0);
@@ -102,7 +103,9 @@ fn random_motion_of_camera_casters_and_lights_equals_no_cache() {
             match random.u32(..10) {
                 0..3 => eye += random_vector(&mut random) * vec3(0.4, 0.05, 0.4),
                 3 => target = place(&mut random),
-                4 => scene.set_transform(lights[random.usize(..2)], facing_down(place(&mut random) + Vec3::Y * 2.5)).unwrap(),
+                4 => scene
+                    .set_transform(lights[random.usize(..2)], facing_down(place(&mut random) + Vec3::Y * 2.5))
+                    .unwrap(),
                 5 => scene.set_visible(caster, random.bool()).unwrap(),
                 6 => scene.set_morph_weights(flap.mesh, &[random.f32() * 2.0]).unwrap(),
                 _ => {}

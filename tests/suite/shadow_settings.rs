@@ -39,7 +39,8 @@ fn map_size_sets_how_sharp_the_suns_shadows_are() {
 
 #[test]
 fn resolution_scale_sets_how_sharp_positional_shadows_are() {
-    let [fine, coarse] = sweep(false, [|shadows| shadows.resolution_scale = 0.4, |shadows| shadows.resolution_scale = 0.1]);
+    let [fine, coarse] =
+        sweep(false, [|shadows| shadows.resolution_scale = 0.4, |shadows| shadows.resolution_scale = 0.1]);
     assert_near(coarse.penumbra_area() / fine.penumbra_area(), 4.0, 0.25, "a quarter of the scale");
     assert_near(coarse.shadow_area(), 4.0, 0.05, "the area");
 }
@@ -55,7 +56,8 @@ fn a_small_atlas_shrinks_tiles_and_keeps_their_shadows() {
 fn bias_moves_receivers_towards_the_light() {
     for is_sun in [true, false] {
         let coarse: Edit<ShadowSettings> = |shadows| (shadows.map_size, shadows.resolution_scale) = (256, 0.5);
-        let [usual, short, past] = sweep(is_sun, [coarse, |shadows| shadows.bias = 5.0, |shadows| shadows.bias = 100.0]);
+        let [usual, short, past] =
+            sweep(is_sun, [coarse, |shadows| shadows.bias = 5.0, |shadows| shadows.bias = 100.0]);
         assert_near(short.shadow_area(), usual.shadow_area(), 0.01, "short of the plate");
         assert!(usual.shadow_area() > 2.0 && past.shadow_area() == 0.0, "past the plate");
     }
@@ -94,7 +96,12 @@ fn half_extent_sets_how_far_the_suns_shadows_reach() {
     for (half_extent, expected) in [(0.0, [0.0; 3]), (30.0, [0.0, 0.0, 1.0]), (10.0, [0.0, 1.0, 1.0])] {
         lab.configure_shadows(|shadows| (shadows.half_extent, shadows.map_size) = (half_extent, 512));
         let seen = lab.visibility(&mut scene, shot);
-        assert_color(1.0 + Vec3::from(places.map(|place| seen.at(place))), 1.0 + Vec3::from(expected), 0.005, half_extent);
+        assert_color(
+            1.0 + Vec3::from(places.map(|place| seen.at(place))),
+            1.0 + Vec3::from(expected),
+            0.005,
+            half_extent,
+        );
     }
 }
 
@@ -102,7 +109,9 @@ fn half_extent_sets_how_far_the_suns_shadows_reach() {
 fn more_cascades_sharpen_what_is_near() {
     let (mut lab, (mut scene, shot, places)) = (Lab::new(), avenue());
     let blurred = [1, 2, 3, 4].map(|cascades| {
-        lab.configure_shadows(|shadows| (shadows.cascades, shadows.map_size, shadows.half_extent) = (cascades, 256, 90.0));
+        lab.configure_shadows(|shadows| {
+            (shadows.cascades, shadows.map_size, shadows.half_extent) = (cascades, 256, 90.0)
+        });
         let seen = lab.visibility(&mut scene, shot);
         assert_eq!(lab.statistics().shadow_views_drawn, cascades);
         assert!(places.iter().all(|&place| seen.at(place) < 0.05), "{cascades} cascades");
@@ -141,7 +150,9 @@ fn settings_hold_before_the_first_frame_through_resizes_and_with_frames_in_fligh
     assert!(plan().render(&mut host, &mut scene, Output::Linear) == first, "after a resize");
 
     for (map_size, atlas_size) in [(300, 1024), (16, 512), (512, 2048)] {
-        host.renderer_mut().configure_shadows(|shadows| (shadows.map_size, shadows.atlas_size) = (map_size, atlas_size)).unwrap();
+        host.renderer_mut()
+            .configure_shadows(|shadows| (shadows.map_size, shadows.atlas_size) = (map_size, atlas_size))
+            .unwrap();
         host.submit(&scene.snapshot(), plan().camera, plan().size, Output::Linear).unwrap();
     }
     assert!(host.read().unwrap().pixels() != first.pixels);

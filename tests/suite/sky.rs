@@ -40,7 +40,8 @@ fn a_uniform_sky_or_environment_equals_the_flat_ambient() {
     let mut lab = Lab::new();
     let ambient = vec3(0.3, 0.5, 0.8);
     for (metallic, roughness) in [(0.0, 0.6), (1.0, 0.2)] {
-        let mut scene = ball(Material::new(Color::linear(0.8, 0.5, 0.3)).with_metallic(metallic).with_roughness(roughness));
+        let mut scene =
+            ball(Material::new(Color::linear(0.8, 0.5, 0.3)).with_metallic(metallic).with_roughness(roughness));
         scene.set_ambient_brightness(scene.root(), 2.0).unwrap();
         scene.set_ambient_color(scene.root(), color(ambient)).unwrap();
         let flat = lab.radiance(&mut scene, from_side(Vec3::Z));
@@ -60,7 +61,9 @@ fn a_white_ball_vanishes_in_a_white_furnace() {
     let mut lab = Lab::new();
     for pass in BOTH_PASSES {
         lab.configure(|settings| settings.light_pass = pass);
-        for (metallic, roughness) in [0.0, 1.0].into_iter().flat_map(|metallic| [0.0, 0.3, 0.6, 1.0].map(|r| (metallic, r))) {
+        for (metallic, roughness) in
+            [0.0, 1.0].into_iter().flat_map(|metallic| [0.0, 0.3, 0.6, 1.0].map(|r| (metallic, r)))
+        {
             let mut scene = ball(Material::new(Color::WHITE).with_metallic(metallic).with_roughness(roughness));
             scene.set_ambient_color(scene.root(), Color::WHITE).unwrap();
             scene.set_background(true);
@@ -79,7 +82,9 @@ fn a_matte_surface_takes_the_cosine_weighted_mean_of_the_sky() {
     // Weighted by the cosine, the mean height is 2/3 facing up, and 2/3 pi on each side of the horizon facing out.
     let sideways = horizon + (up + down - 2.0 * horizon) * 2.0 / (3.0 * PI);
     let mut lab = Lab::new();
-    for (side, expected) in [(Vec3::Y, horizon.lerp(up, 2.0 / 3.0)), (Vec3::NEG_Y, horizon.lerp(down, 2.0 / 3.0)), (Vec3::X, sideways)] {
+    for (side, expected) in
+        [(Vec3::Y, horizon.lerp(up, 2.0 / 3.0)), (Vec3::NEG_Y, horizon.lerp(down, 2.0 / 3.0)), (Vec3::X, sideways)]
+    {
         assert_color(lab.radiance(&mut scene, from_side(side)).at(side), expected, 0.02, format_args!("facing {side}"));
     }
 }

@@ -46,7 +46,13 @@ impl Soak {
         let (random, renderer) = (&mut self.random, self.host.renderer_mut());
         match random.u8(..20) {
             0 => self.shot.size = [random.u32(..48), random.u32(..32)],
-            1 | 2 => self.shot = Shot::looking(random_vector(random) * 3.0 + Vec3::Y * 4.0, Vec3::X * 4.0 * random.f32() - 2.0, self.shot.size),
+            1 | 2 => {
+                self.shot = Shot::looking(
+                    random_vector(random) * 3.0 + Vec3::Y * 4.0,
+                    Vec3::X * 4.0 * random.f32() - 2.0,
+                    self.shot.size,
+                )
+            }
             3 => renderer
                 .configure_shadows(|shadows| match random.u8(..8) {
                     0 => shadows.map_size = random.u32(16..200),
@@ -149,7 +155,8 @@ fn random_edits_leak_nothing_and_leave_no_trace() {
     let frames: usize = std::env::var("ASHLIGHT_SOAK_FRAMES").map_or(400, |count| count.parse().unwrap());
     let host = Headless::new(&Options::default().with_validation(true).with_frames_in_flight(3)).unwrap();
     let shot = Shot::plan(Vec3::Y, 1.0, 1);
-    let mut soak = Soak { host, world: World::new(), shot, random: Rng::with_seed(8), requests: Vec::new(), amplitude: None };
+    let mut soak =
+        Soak { host, world: World::new(), shot, random: Rng::with_seed(8), requests: Vec::new(), amplitude: None };
 
     // The built-in pipelines are kept for good, so they are all made before anything is counted.
     soak.rest();
@@ -178,7 +185,7 @@ fn random_edits_leak_nothing_and_leave_no_trace() {
         }
         held.push(soak.rest());
     }
-    println!("{frames} frames on {}; objects and bytes at rest: {held:?}", soak.host.context().device_name());
+    println!("{frames} frames on {}; objects and bytes at rest: {held:?}", soak.host.context().device_info().name);
     // Buffers keep the largest size that they have needed, which the first round finds.
     assert!(held[2..].iter().all(|(objects, bytes)| *objects <= held[1].0 && *bytes <= held[1].1), "{held:?}");
 }

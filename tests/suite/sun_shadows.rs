@@ -41,9 +41,9 @@ fn a_low_suns_shadow_has_its_length_and_touches_its_caster() {
         assert_near(length.unwrap(), 5.67, 0.05, format_args!("the length at scale {side}"));
 
         let close = Shot::looking(vec3(1.5, 0.6, 0.3) * side, behind_cube(0.0), [128, 128]);
-        let (_, most) = lab.visibility(&mut scene, close).range_on_floor(|point| {
-            (0.5..1.0).contains(&(point.x / side)) && point.z.abs() < 0.45 * side
-        });
+        let (_, most) = lab
+            .visibility(&mut scene, close)
+            .range_on_floor(|point| (0.5..1.0).contains(&(point.x / side)) && point.z.abs() < 0.45 * side);
         assert!(most < 0.05, "V is {most} at the cube's foot, at scale {side}");
     }
 }
@@ -57,7 +57,8 @@ fn shimmer(map_size: u32, points: &[Vec3]) -> f32 {
     }
     set_sun(&mut scene, Light::sun(2.0), 30.0);
     let start = Transform::at(vec3(0.9, 1.2, 0.5)).looking_at(Vec3::X * 0.5, Vec3::Y);
-    let slid = (0..100).map(|step| Transform { translation: start.translation + vec3(6e-4, 0.0, 8e-4) * step as f32, ..start });
+    let slid = (0..100)
+        .map(|step| Transform { translation: start.translation + vec3(6e-4, 0.0, 8e-4) * step as f32, ..start });
     let turned = (0..100).map(|step| start.rotated(Quat::from_rotation_y((step as f32 * 0.1).to_radians())));
     let frames = slid.chain(turned).map(|pose| {
         let shot = Shot { camera: Camera::perspective(0.9, 0.1).with_transform(pose), size: [96, 96] };

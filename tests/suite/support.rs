@@ -4,11 +4,13 @@ mod compare;
 mod frame;
 mod lab;
 mod scenes;
+mod workshop;
 
 pub use compare::*;
 pub use frame::*;
 pub use lab::*;
 pub use scenes::*;
+pub use workshop::*;
 
 use ashlight::host::{Headless, Options};
 

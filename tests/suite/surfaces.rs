@@ -66,7 +66,12 @@ fn alpha_is_ignored_cut_or_blended_as_its_mode_says() {
         ] {
             scene.set_material(front, pane(Vec3::X, alpha, mode)).unwrap();
             let frame = lab.radiance_with(&mut scene, plan(), |settings| settings.light_pass = light_pass);
-            assert_color(frame.mean(), Vec3::Z.lerp(Vec3::X, coverage), 0.003, format_args!("{mode:?}, {light_pass:?}"));
+            assert_color(
+                frame.mean(),
+                Vec3::Z.lerp(Vec3::X, coverage),
+                0.003,
+                format_args!("{mode:?}, {light_pass:?}"),
+            );
         }
     }
 }
@@ -103,7 +108,9 @@ fn a_back_face_shows_only_if_double_sided_and_is_lit_from_its_own_side() {
         for double_sided in [false, true] {
             scene.set_material(plate, lambert(ALBEDO).with_double_sided(double_sided).with_alpha(1.0, mode)).unwrap();
             // A mirror in Y turns the plate over, and one in X or Z does not.
-            for scale in [Vec3::ONE, vec3(-1.0, 1.0, 1.0), vec3(-1.0, 2.0, -1.0), vec3(1.0, -1.0, 1.0), vec3(1.0, -1.0, -1.0)] {
+            for scale in
+                [Vec3::ONE, vec3(-1.0, 1.0, 1.0), vec3(-1.0, 2.0, -1.0), vec3(1.0, -1.0, 1.0), vec3(1.0, -1.0, -1.0)]
+            {
                 scene.set_transform(plate, Transform::IDENTITY.scaled(scale)).unwrap();
                 let expected = floor_radiance(3.0) * f32::from(double_sided || scale.y > 0.0);
                 let what = format_args!("{mode:?}, scale {scale}, double-sided: {double_sided}");

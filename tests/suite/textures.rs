@@ -35,7 +35,9 @@ fn a_texture_equals_the_factor_that_it_stands_for() {
         ),
         (
             "emission",
-            |textured| (textured.emissive, textured.emissive_texture) = (Color::Linear([2.0; 3]), solid([128, 0, 255, 0])),
+            |textured| {
+                (textured.emissive, textured.emissive_texture) = (Color::Linear([2.0; 3]), solid([128, 0, 255, 0]))
+            },
             |plain| plain.emissive = Color::linear(2.0 * DECODED, 0.0, 2.0),
         ),
         ("specular", |textured| textured.specular_texture = solid([0, 0, 0, 128]), |plain| plain.specular = RAW),
@@ -50,7 +52,9 @@ fn a_texture_equals_the_factor_that_it_stands_for() {
                 textured.base_color_texture = solid([128, 128, 128, 255]);
                 textured.metallic_roughness_texture = textured.base_color_texture.clone();
             },
-            |plain| (plain.base_color, plain.roughness) = (Color::Linear([0.2, 0.1, 0.1].map(|x| x * DECODED)), 0.8 * RAW),
+            |plain| {
+                (plain.base_color, plain.roughness) = (Color::Linear([0.2, 0.1, 0.1].map(|x| x * DECODED)), 0.8 * RAW)
+            },
         ),
     ];
     let mut lab = Lab::new();
@@ -117,7 +121,8 @@ fn a_picture_lies_the_right_way_round_and_wraps_as_asked() {
     let twice_across = MeshData::plane(Vec2::splat(2.0)).with_uvs([0.0, 0.0, 2.0, 2.0].map(|u| vec2(u, 0.1)).into());
     let plate = add_mesh(&mut scene, twice_across, Transform::IDENTITY, lambert(ALBEDO));
     let [red, green] = [Vec3::X, Vec3::Y];
-    for (wrap, expected) in [(Wrap::Repeat, [red, green]), (Wrap::Mirror, [green, red]), (Wrap::Clamp, [green, green])] {
+    for (wrap, expected) in [(Wrap::Repeat, [red, green]), (Wrap::Mirror, [green, red]), (Wrap::Clamp, [green, green])]
+    {
         scene.set_material(plate, glowing(picture.clone().with_wrap(wrap))).unwrap();
         let frame = lab.radiance(&mut scene, Shot::plan(Vec3::Y, 1.0, 16));
         assert_pixels(&[frame.pixel(10, 8), frame.pixel(14, 8)], &expected, 0.002, format_args!("{wrap:?}"));
@@ -140,5 +145,10 @@ fn vertex_colours_multiply_the_base_colour() {
     let (mut lab, mut scene) = (Lab::new(), dark_scene());
     let tinted = MeshData::plane(Vec2::splat(2.0)).with_colors(vec![vec4(1.0, 0.6, 0.2, 1.0); 4]);
     add_mesh(&mut scene, tinted, Transform::IDENTITY, glowing(texels(1, &[[128, 255, 255, 255]])));
-    assert_color(lab.radiance(&mut scene, Shot::plan(Vec3::Y, 1.0, 16)).mean(), vec3(DECODED, 0.6, 0.2), 0.005, "tinted");
+    assert_color(
+        lab.radiance(&mut scene, Shot::plan(Vec3::Y, 1.0, 16)).mean(),
+        vec3(DECODED, 0.6, 0.2),
+        0.005,
+        "tinted",
+    );
 }

@@ -24,7 +24,9 @@ fn assert_encodes(found: Vec3, linear: Vec3) {
 fn exposure_multiplies_the_picture_and_leaves_linear_output_alone() {
     let (mut lab, radiance) = (Lab::new(), vec3(0.4, 0.1, 0.001));
     for exposure in [0.25, 1.0, 4.0] {
-        lab.configure(|settings| (settings.exposure, settings.tone_mapping) = (Exposure::Fixed(exposure), ToneMapping::Off));
+        lab.configure(|settings| {
+            (settings.exposure, settings.tone_mapping) = (Exposure::Fixed(exposure), ToneMapping::Off)
+        });
         assert_encodes(displayed(&mut lab, radiance), (radiance * exposure).min(Vec3::ONE));
         assert_eq!(lab.statistics().exposure, exposure);
         let mut scene = dark_scene();
@@ -87,7 +89,8 @@ fn antialiasing_is_on_by_default_and_brings_edges_nearer_to_their_true_coverage(
     for angle in [0.1, 0.3, 0.6, -0.2] {
         scene.set_transform(plate, Transform::IDENTITY.rotated(Quat::from_rotation_y(angle))).unwrap();
         let fine = lab.radiance(&mut scene, Shot::plan(Vec3::Y, 2.0, 48 * 8));
-        let coverage = |x: u32, y: u32| (0..64).map(|at| fine.pixel(x * 8 + at % 8, y * 8 + at / 8).x).sum::<f32>() / 64.0;
+        let coverage =
+            |x: u32, y: u32| (0..64).map(|at| fine.pixel(x * 8 + at % 8, y * 8 + at / 8).x).sum::<f32>() / 64.0;
         let [off, on] = [Antialiasing::Off, Antialiasing::On].map(|antialiasing| {
             let shot = Shot::plan(Vec3::Y, 2.0, 48);
             let frame = lab.radiance_with(&mut scene, shot, |settings| settings.antialiasing = antialiasing);

@@ -5,6 +5,7 @@ mod commands;
 mod report;
 mod rig;
 mod stage;
+mod viewer;
 
 use arguments::Command;
 use clap::Parser;

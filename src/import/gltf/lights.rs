@@ -43,7 +43,7 @@ fn read_light(json: &punctual::Light) -> Result<ModelLight> {
     }
     light.validate()?;
     Ok(ModelLight {
-        name: json.name.as_deref().map(Box::from),
+        name: json.name.as_deref().map(Into::into),
         light,
         directional: json.type_ == Valid(punctual::Type::Directional),
     })
@@ -52,7 +52,7 @@ fn read_light(json: &punctual::Light) -> Result<ModelLight> {
 pub(super) fn read_cameras(file: &File) -> Result<Vec<ModelCamera>> {
     let camera = |(index, json): (usize, &json::Camera)| {
         Ok(ModelCamera {
-            name: json.name.as_deref().map(Box::from),
+            name: json.name.as_deref().map(Into::into),
             lens: read_lens(json).map_err(at("camera", index))?,
         })
     };

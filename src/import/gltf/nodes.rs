@@ -118,7 +118,7 @@ impl Tree {
         let document = file.document;
         let json = &document.nodes[index as usize];
         let mut node = placed(json, index, parent)?;
-        node.name = json.name.clone().filter(|name| !name.is_empty());
+        node.name = json.name.clone().filter(|name| !name.is_empty()).map(Into::into);
         if is_shown {
             let light = json.extensions.punctual.as_ref().map(|punctual| punctual.light);
             node.light = checked("light", &document.extensions.punctual.lights, light)?;

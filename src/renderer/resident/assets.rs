@@ -3,12 +3,21 @@
 use super::{address, meshes::GpuMesh};
 use crate::{
     Mesh, Result, Texture,
-    gpu::{context::Gpu, descriptors::Descriptor, image::{self, Image}, owned::Owned, upload::Uploads},
+    gpu::{
+        context::Gpu,
+        descriptors::Descriptor,
+        image::{self, Image},
+        owned::Owned,
+        upload::Uploads,
+    },
     scene::texture::{FloatImage, Pixels, Sampling},
 };
 use ash::vk::{self, Format};
 use glam::UVec2;
-use std::{collections::{HashMap, hash_map::Entry}, sync::Arc};
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    sync::Arc,
+};
 
 #[derive(Default)]
 pub(in crate::renderer) struct Assets {
@@ -26,9 +35,19 @@ impl Assets {
     }
 
     /// The descriptor is valid while the image, which goes into `keep`, is held.
-    pub(super) fn texture(&mut self, uploads: &mut Uploads, texture: &Texture, is_srgb: bool, keep: &mut Vec<Arc<Image>>) -> Result<Descriptor> {
+    pub(super) fn texture(
+        &mut self,
+        uploads: &mut Uploads,
+        texture: &Texture,
+        is_srgb: bool,
+        keep: &mut Vec<Arc<Image>>,
+    ) -> Result<Descriptor> {
         let (address, format, texels) = match &texture.pixels {
-            Pixels::Bytes(image) => (address(image), if is_srgb { Format::R8G8B8A8_SRGB } else { Format::R8G8B8A8_UNORM }, &image.texels[..]),
+            Pixels::Bytes(image) => (
+                address(image),
+                if is_srgb { Format::R8G8B8A8_SRGB } else { Format::R8G8B8A8_UNORM },
+                &image.texels[..],
+            ),
             Pixels::Floats(image) => (address(image), Format::R16G16B16A16_SFLOAT, bytemuck::cast_slice(&image.texels)),
         };
         let sampler = self.sampler(&uploads.gpu, texture.sampling)?;

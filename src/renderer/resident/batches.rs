@@ -1,6 +1,11 @@
 //! Groups the instances that one draw can serve.
 
-use super::{Fixtures, address, assets::Assets, materials::{GpuMaterial, USES_ALL}, meshes::{GpuMesh, PosedMesh}};
+use super::{
+    Fixtures, address,
+    assets::Assets,
+    materials::{GpuMaterial, USES_ALL},
+    meshes::{GpuMesh, PosedMesh},
+};
 use crate::{
     AlphaMode, Result, Snapshot,
     block::glsl,
@@ -9,7 +14,10 @@ use crate::{
     renderer::shaders::Shaders,
     scene::{mesh::Topology, snapshot::Instance},
 };
-use std::{collections::{BTreeMap, HashMap, hash_map::Entry}, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashMap, hash_map::Entry},
+    sync::Arc,
+};
 
 /// Instances with the same vertices, material and flags.
 pub(in crate::renderer) struct Batch {
@@ -46,6 +54,10 @@ impl Batch {
         self.kind.uses & glsl::USES_BLENDING != 0
     }
 
+    pub(in crate::renderer) fn is_double_sided(&self) -> bool {
+        self.material.source.double_sided && self.kind.topology == Topology::Triangles
+    }
+
     pub(in crate::renderer) fn casts(&self) -> bool {
         self.surface_flags & glsl::CASTS_SHADOWS != 0
     }
@@ -57,7 +69,14 @@ impl Batch {
 }
 
 impl Batches {
-    pub(super) fn rebuild(&mut self, setup: &mut Setup<'_>, assets: &mut Assets, fixtures: &Fixtures, shaders: &Shaders, snapshot: &Snapshot) -> Result<()> {
+    pub(super) fn rebuild(
+        &mut self,
+        setup: &mut Setup<'_>,
+        assets: &mut Assets,
+        fixtures: &Fixtures,
+        shaders: &Shaders,
+        snapshot: &Snapshot,
+    ) -> Result<()> {
         let mut before = std::mem::take(self);
         let (mut known, mut solid_shadows) = (HashMap::new(), HashMap::new());
         self.of_instance.resize(snapshot.instances.len(), None);

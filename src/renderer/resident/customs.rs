@@ -3,7 +3,11 @@
 use super::{Fixtures, assets::Assets};
 use crate::{
     Result,
-    gpu::{buffer::Buffer, descriptors::{Descriptor, DescriptorSet}, image::Image},
+    gpu::{
+        buffer::Buffer,
+        descriptors::{Descriptor, DescriptorSet},
+        image::Image,
+    },
     passes::Setup,
     renderer::shaders::{LinkedMaterial, Shaders},
     shader::{MAX_MATERIAL_TEXTURES, MAX_PARAMETER_BLOCKS},
@@ -30,9 +34,19 @@ impl Customs {
         self.bindings[material].set.handle
     }
 
-    pub(super) fn update(&mut self, setup: &mut Setup<'_>, assets: &mut Assets, fixtures: &Fixtures, shaders: &Shaders) -> Result<()> {
+    pub(super) fn update(
+        &mut self,
+        setup: &mut Setup<'_>,
+        assets: &mut Assets,
+        fixtures: &Fixtures,
+        shaders: &Shaders,
+    ) -> Result<()> {
         if self.materials_revision.replace(shaders.materials_revision) != Some(shaders.materials_revision) {
-            self.bindings = shaders.materials.iter().map(|material| Binding::new(setup, assets, fixtures, material)).collect::<Result<_>>()?;
+            self.bindings = shaders
+                .materials
+                .iter()
+                .map(|material| Binding::new(setup, assets, fixtures, material))
+                .collect::<Result<_>>()?;
             self.parameters_revision = None;
         }
         if self.parameters_revision.replace(shaders.parameters_revision) != Some(shaders.parameters_revision) {
@@ -47,7 +61,8 @@ impl Customs {
 impl Binding {
     fn new(setup: &mut Setup<'_>, assets: &mut Assets, fixtures: &Fixtures, material: &LinkedMaterial) -> Result<Self> {
         let (uploads, name) = (&mut *setup.uploads, format!("custom material {}", material.name));
-        let parameters = Buffer::new(&uploads.gpu, &name, material.parameter_bytes.len(), vk::BufferUsageFlags::UNIFORM_BUFFER)?;
+        let parameters =
+            Buffer::new(&uploads.gpu, &name, material.parameter_bytes.len(), vk::BufferUsageFlags::UNIFORM_BUFFER)?;
         let mut descriptors = [Descriptor::Unused; (MAX_PARAMETER_BLOCKS + MAX_MATERIAL_TEXTURES) as usize];
         let (blocks, textures) = descriptors.split_at_mut(MAX_PARAMETER_BLOCKS as usize);
         for (descriptor, bytes) in blocks.iter_mut().zip(&material.interface.blocks) {

@@ -17,6 +17,8 @@ const EVERYWHERE: f32 = 1e18;
 pub(in crate::renderer) struct Placed {
     pub(in crate::renderer) revision: Revision,
     pub(in crate::renderer) bounds: Bounds,
+    /// The middle of the box before any vertex function grows it.
+    pub(in crate::renderer) center: glam::Vec3,
     pub(in crate::renderer) batch: u32,
     pub(in crate::renderer) mirrored: bool,
 }
@@ -41,8 +43,14 @@ impl Instances {
     pub(super) fn new(gpu: &Arc<Gpu>) -> Result<Self> {
         Ok(Self {
             matrices: Buffer::storage(gpu, "instance matrices", MATRIX_BYTES)?,
-            placed: Vec::new(), index: SpatialIndex::default(), bounds: Bounds::EMPTY, swaying: Vec::new(), changed: Vec::new(),
-            restructured: false, updates: 0, revision: 0,
+            placed: Vec::new(),
+            index: SpatialIndex::default(),
+            bounds: Bounds::EMPTY,
+            swaying: Vec::new(),
+            changed: Vec::new(),
+            restructured: false,
+            updates: 0,
+            revision: 0,
         })
     }
 
@@ -51,10 +59,18 @@ impl Instances {
         (updates + 1 == self.updates && !self.restructured).then_some(&self.changed)
     }
 
-    pub(super) fn update(&mut self, uploads: &mut Uploads, batches: &Batches, snapshot: &Snapshot, restructured: bool) -> Result<()> {
+    pub(super) fn update(
+        &mut self,
+        uploads: &mut Uploads,
+        batches: &Batches,
+        snapshot: &Snapshot,
+        restructured: bool,
+    ) -> Result<()> {
         self.changed.clear();
         (self.updates, self.restructured) = (self.updates + 1, restructured);
-        if std::mem::replace(&mut self.revision, snapshot.instances_revision) == snapshot.instances_revision && !restructured {
+        if std::mem::replace(&mut self.revision, snapshot.instances_revision) == snapshot.instances_revision
+            && !restructured
+        {
             return Ok(());
         }
         if restructured {
@@ -76,19 +92,31 @@ impl Instances {
             if placed.is_none_or(|placed| placed.revision != instance.revision) {
                 let bounds = instance.bounds.grown(sway.unwrap_or(0.0).min(EVERYWHERE));
                 let mirrored = instance.world_from_mesh.matrix3.as_dmat3().determinant() < 0.0;
-                *placed = Some(Placed { revision: instance.revision, bounds, batch, mirrored });
+                *placed = Some(Placed {
+                    revision: instance.revision,
+                    bounds,
+                    center: instance.bounds.center(),
+                    batch,
+                    mirrored,
+                });
                 self.index.set(slot, bounds);
                 self.changed.push(slot);
                 self.swaying.extend(sway.filter(|_| restructured).map(|_| slot));
             }
         }
         if restructured {
-            self.index.rebuild((0..).zip(&self.placed).filter_map(|(slot, placed)| Some((placed.as_ref()?.bounds, slot))));
+            self.index
+                .rebuild((0..).zip(&self.placed).filter_map(|(slot, placed)| Some((placed.as_ref()?.bounds, slot))));
         }
         self.index.refit();
 
         for run in self.changed.chunk_by(|slot, next| slot + 1 == *next) {
-            let matrix = |&slot: &u32| snapshot.instances[slot as usize].as_ref().map(|instance| rows(&instance.world_from_mesh)).unwrap_or_default();
+            let matrix = |&slot: &u32| {
+                snapshot.instances[slot as usize]
+                    .as_ref()
+                    .map(|instance| rows(&instance.world_from_mesh))
+                    .unwrap_or_default()
+            };
             uploads.write_each(&self.matrices, MATRIX_BYTES * run[0] as usize, run.iter().map(matrix))?;
         }
         Ok(())

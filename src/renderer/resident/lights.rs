@@ -10,7 +10,11 @@ use crate::{
 };
 use bytemuck::Zeroable;
 use glam::UVec2;
-use std::{cmp::Reverse, collections::{HashMap, HashSet}, sync::Arc};
+use std::{
+    cmp::Reverse,
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 /// The falloff exponent that shaders see of a light without a range: so steep that 1 / d^2 is all there is.
 const UNWINDOWED: f32 = 1e6;
@@ -43,7 +47,9 @@ impl Lights {
                 (glsl::FEATURE_MASKS, light.baked || light.mask.is_some() || light.falloff_curve.is_some()),
             ]);
         }
-        if self.in_use.len() != self.corners.len() || !self.in_use.iter().all(|picture| self.corners.contains_key(picture)) {
+        if self.in_use.len() != self.corners.len()
+            || !self.in_use.iter().all(|picture| self.corners.contains_key(picture))
+        {
             self.pack(uploads, snapshot)?;
         }
         Ok(())
@@ -69,7 +75,10 @@ impl Lights {
             baked: light.baked.into(),
             user: light.user,
             mask_kind: light.mask.as_ref().map_or(0, |mask| mask.kind as u32),
-            mask_corner, mask_size, curve_corner, curve_size,
+            mask_corner,
+            mask_size,
+            curve_corner,
+            curve_size,
             ..Zeroable::zeroed()
         }
     }
@@ -77,7 +86,8 @@ impl Lights {
     /// Lays the pictures out on shelves, the tallest first.
     fn pack(&mut self, uploads: &mut Uploads, snapshot: &Snapshot) -> Result<()> {
         let mut seen = HashSet::new();
-        let mut images: Vec<_> = snapshot.lights.iter().flat_map(pictures).filter(|image| seen.insert(address(image))).collect();
+        let mut images: Vec<_> =
+            snapshot.lights.iter().flat_map(pictures).filter(|image| seen.insert(address(image))).collect();
         images.sort_by_key(|image| Reverse(image.height));
         let area: usize = images.iter().map(|image| image.texels.len()).sum();
         let width = images.iter().map(|image| image.width).fold(area.isqrt() as u32, u32::max).next_power_of_two();

@@ -4,7 +4,11 @@ use super::{Fixtures, assets::Assets};
 use crate::{
     AlphaMode, Material, Result, Texture,
     block::glsl,
-    gpu::{buffer::Buffer, descriptors::{Descriptor, DescriptorSet}, image::Image},
+    gpu::{
+        buffer::Buffer,
+        descriptors::{Descriptor, DescriptorSet},
+        image::Image,
+    },
     passes::{Setup, bits},
 };
 use ash::vk;
@@ -13,7 +17,7 @@ use glam::{Affine2, Vec4};
 use std::sync::Arc;
 
 /// Every texture slot, and the extras.
-pub(in crate::renderer) const USES_ALL: u32 = (1 << glsl::TEXTURE_SLOTS) - 1 | glsl::USES_EXTRAS;
+pub(in crate::renderer) const USES_ALL: u32 = ((1 << glsl::TEXTURE_SLOTS) - 1) | glsl::USES_EXTRAS;
 /// A material takes the first of these that covers it, which keeps pipelines few and each lean.
 const CLASSES: [u32; 4] = [
     0,
@@ -33,18 +37,26 @@ pub(in crate::renderer) struct GpuMaterial {
 }
 
 impl GpuMaterial {
-    pub(super) fn new(setup: &mut Setup<'_>, assets: &mut Assets, fixtures: &Fixtures, source: &Arc<Material>) -> Result<Self> {
+    pub(super) fn new(
+        setup: &mut Setup<'_>,
+        assets: &mut Assets,
+        fixtures: &Fixtures,
+        source: &Arc<Material>,
+    ) -> Result<Self> {
         let (uploads, name) = (&mut *setup.uploads, format!("material {}", source.name));
-        let uniform = Buffer::new(&uploads.gpu, &name, size_of::<glsl::Material>(), vk::BufferUsageFlags::UNIFORM_BUFFER)?;
+        let uniform =
+            Buffer::new(&uploads.gpu, &name, size_of::<glsl::Material>(), vk::BufferUsageFlags::UNIFORM_BUFFER)?;
         let (mut values, mut images, mut needs) = (factors(source), Vec::new(), 0);
         let mut descriptors = [fixtures.or_white(None, fixtures.nearest); 1 + glsl::TEXTURE_SLOTS as usize];
         descriptors[0] = Descriptor::buffer(&uniform);
         for (slot, texture, is_srgb) in textures(source) {
             let Some(texture) = texture else { continue };
             let uv_set = if slot == glsl::LIGHT_MAP_SLOT { 1 } else { texture.uv_set };
-            let (transform, offset) = (Vec4::from(texture.transform.matrix2.to_cols_array()), texture.transform.translation);
+            let (transform, offset) =
+                (Vec4::from(texture.transform.matrix2.to_cols_array()), texture.transform.translation);
             values.slots[slot as usize] = glsl::TextureSlot { transform, offset, uv_set, present: 1 };
-            descriptors[1 + slot as usize] = assets.texture(uploads, texture, is_srgb && !texture.is_data, &mut images)?;
+            descriptors[1 + slot as usize] =
+                assets.texture(uploads, texture, is_srgb && !texture.is_data, &mut images)?;
             needs |= 1 << slot | bits([(glsl::USES_EXTRAS, uv_set != 0 || texture.transform != Affine2::IDENTITY)]);
         }
         uploads.write(&uniform, 0, &[values])?;

@@ -3,8 +3,16 @@
 use crate::{
     Mesh, Result, Snapshot,
     block::glsl,
-    gpu::{buffer::Buffer, descriptors::{Descriptor, DescriptorSet}, draw::MeshStreams, upload::Uploads},
-    passes::{Setup, skinning::{SkinLayout, Skinning}},
+    gpu::{
+        buffer::Buffer,
+        descriptors::{Descriptor, DescriptorSet},
+        draw::MeshStreams,
+        upload::Uploads,
+    },
+    passes::{
+        Setup,
+        skinning::{SkinLayout, Skinning},
+    },
     scene::snapshot::{Deformation, Instance, Revision},
 };
 use ash::vk::{self, BufferUsageFlags as Usage};
@@ -41,7 +49,8 @@ impl GpuMesh {
             size - part.len()
         });
         let is_rigid = geometry.influences.is_empty() && geometry.morph_deltas.is_empty();
-        let usage = Usage::VERTEX_BUFFER | Usage::INDEX_BUFFER | if is_rigid { Usage::empty() } else { Usage::STORAGE_BUFFER };
+        let usage =
+            Usage::VERTEX_BUFFER | Usage::INDEX_BUFFER | if is_rigid { Usage::empty() } else { Usage::STORAGE_BUFFER };
         let buffer = Buffer::new(&uploads.gpu, &format!("mesh {}", geometry.name), size, usage)?;
         let staged = uploads.stage(&buffer, 0, size)?;
         for (part, offset) in parts.into_iter().zip(offsets) {
@@ -88,13 +97,22 @@ impl PosedMesh {
     }
 
     /// Queues the skinning of the instance, if it has changed.
-    pub(super) fn update(&mut self, setup: &mut Setup<'_>, skinning: &mut Skinning, snapshot: &Snapshot, instance: &Instance) -> Result<()> {
-        let Some(Deformation { first_joint, first_weight }) = instance.deformation.filter(|_| self.shown != instance.revision) else {
+    pub(super) fn update(
+        &mut self,
+        setup: &mut Setup<'_>,
+        skinning: &mut Skinning,
+        snapshot: &Snapshot,
+        instance: &Instance,
+    ) -> Result<()> {
+        let Some(Deformation { first_joint, first_weight }) =
+            instance.deformation.filter(|_| self.shown != instance.revision)
+        else {
             return Ok(());
         };
         self.shown = instance.revision;
         let geometry = &*self.rest.source.0;
-        let joints = first_joint.map_or(&[][..], |first| &snapshot.joint_matrices[first as usize..][..geometry.joint_bounds.len()]);
+        let joints = first_joint
+            .map_or(&[][..], |first| &snapshot.joint_matrices[first as usize..][..geometry.joint_bounds.len()]);
         let weights = &snapshot.morph_weights[first_weight as usize..][..geometry.morph_reach.len()];
         setup.uploads.write_each(&self.pose, 0, joints.iter().map(rows))?;
         setup.uploads.write(&self.pose, 48 * joints.len(), weights)?;

@@ -12,9 +12,15 @@ pub(super) mod sky;
 use super::shaders::Shaders;
 use crate::{
     Result, Snapshot,
-    gpu::{descriptors::Descriptor, image::{GEOMETRY_FORMAT, Image}},
+    gpu::{
+        descriptors::Descriptor,
+        image::{GEOMETRY_FORMAT, Image},
+    },
     passes::{Setup, skinning::Skinning},
-    scene::{snapshot::Revision, texture::{Filter, Sampling, Wrap}},
+    scene::{
+        snapshot::Revision,
+        texture::{Filter, Sampling, Wrap},
+    },
 };
 use ash::vk;
 use assets::Assets;
@@ -51,7 +57,8 @@ pub(super) struct Fixtures {
 impl Resident {
     pub(super) fn new(setup: &mut Setup<'_>, assets: &mut Assets, snapshot: &Snapshot) -> Result<Self> {
         let uploads = &mut *setup.uploads;
-        let sampling = |filter, wrap| Sampling { wrap: [wrap, Wrap::Clamp], magnify: filter, minify: filter, mipmaps: None };
+        let sampling =
+            |filter, wrap| Sampling { wrap: [wrap, Wrap::Clamp], magnify: filter, minify: filter, mipmaps: None };
         let fixtures = Fixtures {
             white: uploads.texture("white", vk::Format::R8G8B8A8_UNORM, UVec2::ONE, &[255; 4], false)?,
             zero_bits: uploads.texture("no occlusion", GEOMETRY_FORMAT, UVec2::ONE, &[0; 8], false)?,
@@ -76,7 +83,13 @@ impl Resident {
     }
 
     /// Uploads what differs from the last snapshot.
-    pub(super) fn update(&mut self, setup: &mut Setup<'_>, assets: &mut Assets, shaders: &Shaders, snapshot: &Snapshot) -> Result<()> {
+    pub(super) fn update(
+        &mut self,
+        setup: &mut Setup<'_>,
+        assets: &mut Assets,
+        shaders: &Shaders,
+        snapshot: &Snapshot,
+    ) -> Result<()> {
         self.customs.update(setup, assets, &self.fixtures, shaders)?;
         let structure = Some((snapshot.structure_revision, shaders.materials_revision));
         let restructured = std::mem::replace(&mut self.built_for, structure) != structure;

@@ -1,7 +1,10 @@
 //! The environment's panoramas on the GPU.
 
 use super::{address, assets::upload_floats};
-use crate::{Environment, Result, gpu::{image::Image, upload::Uploads}};
+use crate::{
+    Environment, Result,
+    gpu::{image::Image, upload::Uploads},
+};
 
 #[derive(Default)]
 pub(in crate::renderer) struct Sky {
@@ -15,7 +18,8 @@ impl Sky {
         let identity = |environment: &Environment| address(&environment.0);
         if environment.map(identity) != self.source.as_ref().map(identity) {
             self.sharp = environment.map(|environment| upload_floats(uploads, &environment.0.sharp)).transpose()?;
-            self.filtered = environment.map(|environment| upload_floats(uploads, &environment.0.filtered)).transpose()?;
+            self.filtered =
+                environment.map(|environment| upload_floats(uploads, &environment.0.filtered)).transpose()?;
             self.source = environment.cloned();
         }
         Ok(())

@@ -1,6 +1,9 @@
 //! The renderer's methods that change shaders.
 
-use super::{request::{ShaderRequest, ShaderStatus}, worker::Change};
+use super::{
+    request::{ShaderRequest, ShaderStatus},
+    worker::Change,
+};
 use crate::{CustomMaterial, Error, Renderer, Result, ShaderSource, Texture};
 use ash::vk;
 
@@ -76,7 +79,11 @@ impl Renderer {
     /// # Safety
     /// `set_layout` is this device's and outlives the renderer. It offers the fragment stage every
     /// binding that `source` declares.
-    pub unsafe fn set_gbuffer_decoder(&mut self, source: &ShaderSource, set_layout: vk::DescriptorSetLayout) -> Result<()> {
+    pub unsafe fn set_gbuffer_decoder(
+        &mut self,
+        source: &ShaderSource,
+        set_layout: vk::DescriptorSetLayout,
+    ) -> Result<()> {
         self.shaders.set_decoder(source, set_layout)
     }
 }

@@ -4,7 +4,12 @@ use super::{LinkedMaterial, in_material, worker::Change};
 use crate::{
     CustomMaterial, Result, ShaderSource,
     block::glsl,
-    gpu::{context::Gpu, descriptors::Layouts, pipeline::{PipelineSpec, shader}, program::Program},
+    gpu::{
+        context::Gpu,
+        descriptors::Layouts,
+        pipeline::{PipelineSpec, shader},
+        program::Program,
+    },
     passes::{MeshKind, gbuffer, lighting, shadows},
     renderer::resident::materials::USES_ALL,
     scene::mesh::Topology,
@@ -15,8 +20,15 @@ use std::sync::Arc;
 /// What the renderer changes between two frames.
 pub(super) enum Update {
     /// `relinked` has a program for each custom material, in their order.
-    PointLight { source: Option<ShaderSource>, program: Arc<Program>, relinked: Vec<Arc<Program>> },
-    Material { name: String, linked: Option<Box<LinkedMaterial>> },
+    PointLight {
+        source: Option<ShaderSource>,
+        program: Arc<Program>,
+        relinked: Vec<Arc<Program>>,
+    },
+    Material {
+        name: String,
+        linked: Option<Box<LinkedMaterial>>,
+    },
 }
 
 /// The shaders as they will be once every update so far is applied.
@@ -39,7 +51,8 @@ impl Linker {
         match change {
             Change::PointLight(source) => self.link_point_light(source),
             Change::Material(name, source) => {
-                let linked = source.map(|source| self.link_material(&name, &source, self.point_light.as_ref())).transpose()?;
+                let linked =
+                    source.map(|source| self.link_material(&name, &source, self.point_light.as_ref())).transpose()?;
                 replace_material(&mut self.materials, &name, linked.clone());
                 Ok(Update::Material { name, linked: linked.map(Box::new) })
             }
@@ -62,7 +75,7 @@ impl Linker {
         program.preload(&specs)?;
 
         let relink = |material: &LinkedMaterial| {
-            if material.source.has_dynamic_lighting() {
+            if material.source.dynamic_lighting.is_some() {
                 return Ok(material.program.clone());
             }
             Ok(self.link_material(&material.name, &material.source, source.as_ref())?.program)
@@ -75,7 +88,12 @@ impl Linker {
         Ok(Update::PointLight { source, program, relinked })
     }
 
-    fn link_material(&self, name: &str, source: &CustomMaterial, point_light: Option<&ShaderSource>) -> Result<LinkedMaterial> {
+    fn link_material(
+        &self,
+        name: &str,
+        source: &CustomMaterial,
+        point_light: Option<&ShaderSource>,
+    ) -> Result<LinkedMaterial> {
         let built_in = ShaderSource::preset("pbr")?;
         let code = shader::compile_material(source, point_light.unwrap_or(&built_in), self.gpu.shader_sources)?;
         for (texture_name, texture) in &source.textures {
@@ -91,13 +109,26 @@ impl Linker {
 
         let before = self.materials.iter().find(|material| material.name == name);
         let mut specs = before.map(|material| material.program.specs()).unwrap_or_default();
-        specs.retain(|spec| spec.features & glsl::FEATURE_DEBUG == 0 && (moves_vertices || spec.shader != shader!("shadow.vert")));
+        specs.retain(|spec| {
+            spec.features & glsl::FEATURE_DEBUG == 0 && (moves_vertices || spec.shader != shader!("shadow.vert"))
+        });
         if source.preload {
-            specs.extend([0, glsl::USES_ALPHA_TEST, glsl::USES_BLENDING].into_iter().flat_map(|alpha| self.specs_of(alpha, moves_vertices)));
+            specs.extend(
+                [0, glsl::USES_ALPHA_TEST, glsl::USES_BLENDING]
+                    .into_iter()
+                    .flat_map(|alpha| self.specs_of(alpha, moves_vertices)),
+            );
         }
         program.preload(&specs)?;
         let parameter_bytes = code.interface.parameter_bytes(&source.parameters)?;
-        Ok(LinkedMaterial { name: name.into(), source: source.clone(), program, interface: code.interface, parameter_bytes, moves_vertices })
+        Ok(LinkedMaterial {
+            name: name.into(),
+            source: source.clone(),
+            program,
+            interface: code.interface,
+            parameter_bytes,
+            moves_vertices,
+        })
     }
 
     /// What triangles with this alpha mode ask of a custom material.

@@ -51,8 +51,18 @@ impl Shaders {
     pub(super) fn new(gpu: &Arc<Gpu>, layouts: &Arc<Layouts>) -> Self {
         let built_in = Program::new(gpu, "built in", Vec::new(), 0);
         Self {
-            worker: None, gpu: gpu.clone(), layouts: layouts.clone(), lighting: built_in.clone(), built_in, point_light: None,
-            materials: Vec::new(), decoder: None, active: Vec::new(), pending: 0, materials_revision: 0, parameters_revision: 0,
+            worker: None,
+            gpu: gpu.clone(),
+            layouts: layouts.clone(),
+            lighting: built_in.clone(),
+            built_in,
+            point_light: None,
+            materials: Vec::new(),
+            decoder: None,
+            active: Vec::new(),
+            pending: 0,
+            materials_revision: 0,
+            parameters_revision: 0,
         }
     }
 
@@ -111,7 +121,8 @@ impl Shaders {
     fn set_parameter(&mut self, material: &str, name: &str, value: &[f32]) -> Result<()> {
         let linked = self.material_mut(material)?;
         let source = linked.source.clone().with_parameter(name, value);
-        linked.parameter_bytes = linked.interface.parameter_bytes(&source.parameters).map_err(|error| in_material(error, material))?;
+        linked.parameter_bytes =
+            linked.interface.parameter_bytes(&source.parameters).map_err(|error| in_material(error, material))?;
         linked.source = source;
         self.parameters_revision += 1;
         Ok(())
@@ -121,7 +132,10 @@ impl Shaders {
         self.gpu.check_image_size(name, texture.size().into()).map_err(|error| in_material(error, material))?;
         let textures = &mut self.material_mut(material)?.source.textures;
         let Some(index) = textures.iter().position(|(other, _)| other == name) else {
-            return Err(in_material(Error::unknown("texture", name, textures.iter().map(|(name, _)| name.as_str())), material));
+            return Err(in_material(
+                Error::unknown("texture", name, textures.iter().map(|(name, _)| name.as_str())),
+                material,
+            ));
         };
         textures[index].1 = texture;
         self.materials_revision += 1;
@@ -137,7 +151,11 @@ impl Shaders {
     fn material_mut(&mut self, name: &str) -> Result<&mut LinkedMaterial> {
         match self.materials.iter().position(|material| material.name == name) {
             Some(index) => Ok(&mut self.materials[index]),
-            None => Err(Error::unknown("active custom material", name, self.materials.iter().map(|material| material.name.as_str()))),
+            None => Err(Error::unknown(
+                "active custom material",
+                name,
+                self.materials.iter().map(|material| material.name.as_str()),
+            )),
         }
     }
 }

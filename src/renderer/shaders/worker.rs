@@ -1,9 +1,15 @@
 //! The thread that compiles users' shaders and builds their pipelines.
 
-use super::{linker::{Linker, Update}, request::{ShaderRequest, ShaderStatus}};
+use super::{
+    linker::{Linker, Update},
+    request::{ShaderRequest, ShaderStatus},
+};
 use crate::{CustomMaterial, Error, ErrorKind, Result, ShaderSource};
 use std::{
-    sync::{Mutex, mpsc::{self, Receiver, Sender, TryRecvError}},
+    sync::{
+        Mutex,
+        mpsc::{self, Receiver, Sender, TryRecvError},
+    },
     thread::{self, JoinHandle},
 };
 
@@ -32,8 +38,10 @@ pub(super) struct Worker {
 impl Worker {
     pub(super) fn start(linker: Linker) -> Result<Self> {
         let ((jobs, inbox), (outbox, finished)) = (mpsc::channel(), mpsc::channel());
-        let thread = thread::Builder::new().name("ashlight shaders".into()).spawn(move || work(linker, &inbox, &outbox));
-        let thread = thread.map_err(|cause| Error::new(ErrorKind::OutOfMemory, format!("the shader thread did not start: {cause}")))?;
+        let thread =
+            thread::Builder::new().name("ashlight shaders".into()).spawn(move || work(linker, &inbox, &outbox));
+        let thread = thread
+            .map_err(|cause| Error::new(ErrorKind::OutOfMemory, format!("the shader thread did not start: {cause}")))?;
         Ok(Self { jobs: Some(jobs), finished: Mutex::new(finished), thread: Some(thread) })
     }
 
@@ -78,7 +86,8 @@ impl Change {
 fn work(mut linker: Linker, inbox: &Receiver<Job>, outbox: &Sender<Finished>) {
     let mut queue: Vec<Job> = Vec::new();
     loop {
-        let next = if queue.is_empty() { inbox.recv().map_err(|_| TryRecvError::Disconnected) } else { inbox.try_recv() };
+        let next =
+            if queue.is_empty() { inbox.recv().map_err(|_| TryRecvError::Disconnected) } else { inbox.try_recv() };
         match next {
             Ok(job) => queue.push(job),
             Err(TryRecvError::Disconnected) => return queue.iter().for_each(|(request, _)| abandon(request)),
@@ -89,7 +98,8 @@ fn work(mut linker: Linker, inbox: &Receiver<Job>, outbox: &Sender<Finished>) {
         let is_rival = |(_, change): &Job| change.subject() == subject.as_deref();
         let (request, change) = queue.remove(queue.iter().rposition(is_rival).unwrap_or(0));
         let result = linker.link(change);
-        let overtaken = queue.extract_if(.., |job| result.is_ok() && is_rival(job)).map(|(request, _)| request).collect();
+        let overtaken =
+            queue.extract_if(.., |job| result.is_ok() && is_rival(job)).map(|(request, _)| request).collect();
         // The receiver outlives this thread.
         let _ = outbox.send(Finished { request, overtaken, result });
     }

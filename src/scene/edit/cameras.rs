@@ -13,7 +13,7 @@ pub(crate) struct PlacedCamera {
     /// The model's rank, then the camera's index in the file.
     pub(super) order: (u64, u32),
     pub(super) node: NodeId,
-    pub(super) name: Option<Box<str>>,
+    pub(super) name: Option<std::sync::Arc<str>>,
     pub(super) lens: Lens,
 }
 

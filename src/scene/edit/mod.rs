@@ -8,4 +8,4 @@ pub(super) mod models;
 mod names;
 mod nodes;
 pub(crate) mod playback;
-pub(super) mod sun;
+pub(crate) mod sun;

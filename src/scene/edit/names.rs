@@ -18,6 +18,7 @@ impl Scene {
     pub fn set_name(&mut self, node: NodeId, name: &str) -> Result<()> {
         let slot = self.tree.resolve(node)?;
         self.tree.label_mut(slot).name = Some(name.into());
+        self.lights.rename(&self.tree, slot);
         Ok(())
     }
 

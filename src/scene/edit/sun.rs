@@ -14,7 +14,7 @@ use glam::Vec3;
 use std::f32::consts::PI;
 
 /// From 50 degrees up, and 50 degrees round from +Z towards +X.
-pub(super) const DEFAULT_DIRECTION: Vec3 = Vec3::new(-0.492_403_9, -0.766_044_4, -0.413_175_9);
+pub(crate) const DEFAULT_DIRECTION: Vec3 = Vec3::new(-0.492_403_9, -0.766_044_4, -0.413_175_9);
 
 pub(crate) struct DirectionalLights {
     default_sun: Option<Light>,

@@ -31,6 +31,7 @@ pub(crate) struct LightStore {
     lights: SharedList<Light>,
     traits: SharedList<LightTraits>,
     poses: SharedList<LightPose>,
+    names: SharedList<Option<Arc<str>>>,
     disabled: HashMap<Slot, Light>,
     edits: Revision,
     pose_edits: Revision,
@@ -79,6 +80,7 @@ impl LightStore {
                 self.lights.push(light);
                 self.traits.push(traits);
                 self.poses.push(AT_ORIGIN);
+                self.names.push(tree.label(slot).name.clone());
                 self.pose_edits += 1;
                 Entry { index, aimed, lost: false }
             }
@@ -101,6 +103,7 @@ impl LightStore {
         self.release_pictures(&light);
         self.traits.swap_remove(index as usize);
         self.poses.swap_remove(index as usize);
+        self.names.swap_remove(index as usize);
         self.pose_edits += 1;
         let revision = self.next_revision();
         if (index as usize) < self.traits.len() {
@@ -111,6 +114,13 @@ impl LightStore {
             }
         }
         Some(light)
+    }
+
+    /// Takes over the node's new name, for debug labels.
+    pub(crate) fn rename(&mut self, tree: &Tree, slot: Slot) {
+        if let Some(entry) = self.entry(slot) {
+            self.names.edit(entry.index as usize).clone_from(&tree.label(slot).name);
+        }
     }
 
     fn release_pictures(&mut self, removed: &Light) {
@@ -154,12 +164,13 @@ impl LightStore {
     }
 
     fn traits_of(&mut self, slot: Slot, light: &Light, lost: bool) -> LightTraits {
+        let strength = light.illuminance * luminance(light.color.to_linear());
         LightTraits {
             revision: self.next_revision(),
             node: slot,
             range: if lost { 0.0 } else { light.reach() },
-            strength: light.illuminance * luminance(light.color.to_linear()),
-            spot: light.spot.is_some(),
+            strength,
+            flux: strength * light.spot.map_or(1.0, |spot| (spot.angle / 2.0).sin().powi(2)),
             shadows: light.shadows,
         }
     }
@@ -183,6 +194,10 @@ impl LightStore {
 
     pub(crate) fn share_traits(&mut self) -> Arc<Vec<LightTraits>> {
         self.traits.share()
+    }
+
+    pub(crate) fn share_names(&mut self) -> Arc<Vec<Option<Arc<str>>>> {
+        self.names.share()
     }
 
     pub(crate) fn share_poses(&mut self) -> Arc<Vec<LightPose>> {

@@ -6,6 +6,7 @@ use crate::{
     scene::transform::Transform,
 };
 use glam::Affine3A;
+use std::sync::Arc;
 use std::{
     collections::HashMap,
     iter::successors,
@@ -61,7 +62,7 @@ impl Links {
 /// What a node is called.
 #[derive(Default)]
 pub(crate) struct Label {
-    pub(crate) name: Option<Box<str>>,
+    pub(crate) name: Option<Arc<str>>,
     pub(crate) file_index: Option<u32>,
 }
 

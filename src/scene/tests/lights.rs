@@ -1,5 +1,5 @@
 use super::*;
-use crate::{Color, DEFAULT_AMBIENT, ErrorKind, MAX_LIGHTS, Spot};
+use crate::{Color, ErrorKind, MAX_LIGHTS, Spot, block::DEFAULT_AMBIENT};
 use glam::Vec4;
 use std::f32::consts::{FRAC_PI_2, PI};
 

@@ -20,7 +20,7 @@ fn picture(folder: &Path) -> Texture {
 }
 
 #[track_caller]
-fn linked(material: &CustomMaterial, point_light: &ShaderSource) -> MaterialCode {
+fn linked(material: &CustomMaterial, point_light: &ShaderSource) -> crate::shader::link::MaterialCode {
     let code = compile_material(material, point_light, false).unwrap_or_else(|error| panic!("{error}"));
     let vertex = code.vertex.iter().flat_map(|vertex| [&vertex.mesh, &vertex.shadow]);
     vertex.chain([&code.gbuffer, &code.forward]).for_each(|words| drop(validated(words)));

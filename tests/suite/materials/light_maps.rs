@@ -50,7 +50,12 @@ fn baked_lights_skip_light_mapped_surfaces_and_light_the_rest() {
         set_sun(&mut scene, Light::sun(3.0).with_shadows(false).with_baked(true), 90.0);
         let frame = lab.radiance(&mut scene, plan());
         assert_baked(&frame, floor_radiance(1.0), pass);
-        assert_color(frame.at(on_plate), Vec3::splat(floor_radiance(2.0 + 3.0)), 0.01, format_args!("{pass:?}, the plate"));
+        assert_color(
+            frame.at(on_plate),
+            Vec3::splat(floor_radiance(2.0 + 3.0)),
+            0.01,
+            format_args!("{pass:?}, the plate"),
+        );
 
         scene.set_light(lamp, Light::point(32.0)).unwrap();
         let added = lab.radiance(&mut scene, plan()).at(Vec3::X * 2.0).x;

@@ -78,7 +78,12 @@ fn a_material_replaces_only_its_name_until_it_is_reset() {
         workshop.use_material("plate", root());
         let custom = workshop.radiance(&mut scene, plan());
         assert_color(custom.at(Vec3::X * 2.0), ROOT, 0.002, format_args!("{pass:?}, the plate"));
-        assert_color(custom.at(Vec3::X * -2.0), Vec3::splat(floor_radiance(1.0)), 0.01, format_args!("{pass:?}, the floor"));
+        assert_color(
+            custom.at(Vec3::X * -2.0),
+            Vec3::splat(floor_radiance(1.0)),
+            0.01,
+            format_args!("{pass:?}, the floor"),
+        );
 
         let request = workshop.renderer().reset_material("plate");
         workshop.renderer().wait_for_shader(&request).unwrap();

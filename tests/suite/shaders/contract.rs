@@ -56,7 +56,12 @@ fn case_14_nan_infinity_and_negative_light_spoil_nothing_else() {
             let user = Vec4::X * (value.to_bits() >> 22) as f32;
             scene.set_light(bad, Light::point(1.0).with_range(3.0).with_user(user)).unwrap();
             let frame = workshop.radiance(&mut scene, shot);
-            assert_color(frame.at(Vec3::X), Vec3::splat(0.25), 0.002, format_args!("{pass:?}, {value} and a good light"));
+            assert_color(
+                frame.at(Vec3::X),
+                Vec3::splat(0.25),
+                0.002,
+                format_args!("{pass:?}, {value} and a good light"),
+            );
             assert_eq!(frame.at(Vec3::X * 3.4), Vec3::ZERO, "{pass:?}, {value} alone");
         }
     }

@@ -28,7 +28,8 @@ fn case_13_endless_loops_stop_at_the_budget() {
     let cases = loops.iter().enumerate().map(|(index, (text, ..))| format!("if ({CHOICE} == {index}) {{ {text} }}\n"));
     let helper = "uint spin(float stop) { uint n = 0u; while (stop == 0.0) n++; return n; }";
     let mut workshop = Workshop::new();
-    workshop.use_function(function_with(helper, &format!("uint n = 0u; {} return {AS_COLOR};", cases.collect::<String>())));
+    workshop
+        .use_function(function_with(helper, &format!("uint n = 0u; {} return {AS_COLOR};", cases.collect::<String>())));
 
     let (mut scene, _) = one_light();
     for pass in BOTH_PASSES {
@@ -72,7 +73,8 @@ fn each_function_of_a_material_is_guarded() {
         ),
     );
     let mut workshop = Workshop::new();
-    workshop.use_material("floor", CustomMaterial::new(source.clone()).with_surface(source.clone()).with_vertex(source));
+    workshop
+        .use_material("floor", CustomMaterial::new(source.clone()).with_surface(source.clone()).with_vertex(source));
     let mut scene = floor_scene(10.0);
     for (choice, turns) in [(1, LOOP_BUDGET), (2, LOOP_BUDGET), (3, LOOP_BUDGET), (0, 0)] {
         choose(&mut scene, choice);

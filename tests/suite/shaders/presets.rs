@@ -45,7 +45,8 @@ fn honours_the_lights_fields(workshop: &mut Workshop, name: &str) {
     add_plate(&mut scene, Vec3::ZERO, 10.0, Material::new(Color::Linear([0.2; 3])).with_roughness(0.3));
     let blocker = add_box(&mut scene, Vec3::Y, vec3(1.0, 0.02, 1.0));
     let mask = |rgba| Mask::projector(&texels(1, &[rgba])).unwrap();
-    let plain = Light::spot(4.0, 0.8).with_range(4.0).with_falloff_exponent(20.0).with_shadows(true).with_mask(mask([255; 4]));
+    let plain =
+        Light::spot(4.0, 0.8).with_range(4.0).with_falloff_exponent(20.0).with_shadows(true).with_mask(mask([255; 4]));
     let node = add_light(&mut scene, Vec3::Y * 2.0, plain.clone());
     let mut beneath = |light: Light, blocked: bool| {
         scene.set_light(node, light).unwrap();

@@ -107,7 +107,8 @@ impl<T: Copy + Add<Output = T> + Mul<f32, Output = T>> Frame<T> {
 impl Frame {
     /// This over another, which is NaN where that one is black.
     pub fn over(&self, other: &Self) -> Frame<f32> {
-        let ratio = |(a, b): (&Vec3, &Vec3)| if *b == Vec3::ZERO { f32::NAN } else { a.element_sum() / b.element_sum() };
+        let ratio =
+            |(a, b): (&Vec3, &Vec3)| if *b == Vec3::ZERO { f32::NAN } else { a.element_sum() / b.element_sum() };
         Frame { shot: self.shot, pixels: self.pixels.iter().zip(&other.pixels).map(ratio).collect() }
     }
 

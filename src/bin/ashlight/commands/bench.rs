@@ -46,7 +46,7 @@ pub fn run(source: Source, options: &SceneOptions, bench: &BenchOptions, started
 
     let statistics = host.renderer().statistics();
     let report = Report {
-        device: host.context().device_name(),
+        device: &host.context().device_info().name,
         frame_ms_median: quantile(&mut samples.frame, 0.5),
         frame_ms_p99: quantile(&mut samples.frame, 0.99),
         cpu_ms_median: quantile(&mut samples.cpu, 0.5),
@@ -77,7 +77,12 @@ pub fn run(source: Source, options: &SceneOptions, bench: &BenchOptions, started
 }
 
 /// Returns the timed frames, and the time from `started` until the very first frame had finished.
-fn measure(stage: &mut Stage, host: &mut Headless, bench: &BenchOptions, started: Instant) -> Result<(Samples, Duration)> {
+fn measure(
+    stage: &mut Stage,
+    host: &mut Headless,
+    bench: &BenchOptions,
+    started: Instant,
+) -> Result<(Samples, Duration)> {
     let (warmup, count) = (bench.warmup as usize, bench.frames as usize);
     let mut samples = Samples { frame: Vec::with_capacity(count), cpu: Vec::with_capacity(count), gpu: Vec::new() };
     let bar = progress_bar("frames", (warmup + count) as u64);

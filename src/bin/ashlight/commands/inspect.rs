@@ -46,7 +46,13 @@ pub fn layout(json: bool) -> Result<()> {
 
 pub fn devices() -> Result<()> {
     for device in host::devices()? {
-        say(format_args!("{device:?}"))?;
+        let host::DeviceInfo { index, name, kind, api_version, driver, .. } = &device;
+        let verdict = match &device.problem {
+            Some(problem) => format!(", unusable: {problem}"),
+            None if device.best => ", the default".into(),
+            None => String::new(),
+        };
+        say(format_args!("{index}: {name} ({kind}, Vulkan {api_version}, {driver}){verdict}"))?;
     }
     Ok(())
 }

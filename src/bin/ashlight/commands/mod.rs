@@ -4,15 +4,27 @@ mod bench;
 mod inspect;
 mod render;
 
-use crate::{arguments::Command, stage::Source};
+use crate::{arguments::Command, report::Within, stage::Source, viewer};
 use ashlight::Result;
 use std::time::Instant;
+
+const DEMO_PICTURE: &str = "ashlight-demo.png";
 
 /// `started` is when the process began.
 pub fn run(command: Command, started: Instant) -> Result<()> {
     match command {
-        Command::Demo { out, options, .. } => render::run(Source::Demo, &options, &out.unwrap_or("ashlight-demo.png".into())),
-        Command::View { .. } => Err(crate::report::invalid("this build has no window")),
+        Command::Demo { out: Some(out), options, .. } => render::run(Source::Demo, &options, &out),
+        Command::Demo { out: None, options, window } => match viewer::connect() {
+            Ok(display) => viewer::run(display, Source::Demo, options, window),
+            Err(cause) => {
+                log::warn!("{cause}; writing a picture instead");
+                render::run(Source::Demo, &options, &std::path::absolute(DEMO_PICTURE).unwrap_or(DEMO_PICTURE.into()))
+            }
+        },
+        Command::View { file, options, window } => {
+            let display = viewer::connect().within("`view` needs a window, which `render` does not")?;
+            viewer::run(display, Source::File(file), options, window)
+        }
         Command::Render { file, out, options } => render::run(Source::File(file), &options, &out),
         Command::Bench { file, bench, options } => bench::run(Source::File(file), &options, &bench, started),
         Command::Check { shader } => inspect::check(&shader),

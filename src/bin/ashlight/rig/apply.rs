@@ -24,7 +24,7 @@ impl Changes {
         keys::merge(&mut settings, self.settings.clone());
         stage.shading.settings = toml::Value::Table(settings).try_into().map_err(|cause| invalid(describe(&cause)))?;
         // The device's own limits come later.
-        stage.shading.settings.validate(u32::MAX)?;
+        stage.shading.settings.validate()?;
 
         match (&self.rig.shader, &self.rig.shader_text) {
             (Some(_), Some(_)) => return Err(invalid("give `shader` or `shader_text`, not both")),
@@ -122,7 +122,9 @@ impl Changes {
             Some(node) => (scene.light(node)?.clone(), scene.transform(node)?),
             None => (Light::point(1.0), Transform::IDENTITY),
         };
-        scene.set_light_by_id(id, scene.root(), entry.placed(transform)?, entry.applied_to(light, &self.folder)?).map(drop)
+        scene
+            .set_light_by_id(id, scene.root(), entry.placed(transform)?, entry.applied_to(light, &self.folder)?)
+            .map(drop)
     }
 
     fn view(&self, stage: &mut Stage) -> Result<()> {

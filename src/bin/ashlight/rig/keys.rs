@@ -129,7 +129,9 @@ fn converted(value: &Value, example: &Value, is_choice: bool) -> Option<Value> {
             None => value.as_str().map(keyword),
         },
         (Value::String(_), Value::Integer(index)) => Some(index.to_string().into()),
-        (Value::Integer(_) | Value::Float(_), Value::String(text)) => number(text).or_else(|| Some(text.to_lowercase().into())),
+        (Value::Integer(_) | Value::Float(_), Value::String(text)) => {
+            number(text).or_else(|| Some(text.to_lowercase().into()))
+        }
         (Value::Integer(_), Value::Float(whole)) if whole.fract() == 0.0 => Some((*whole as i64).into()),
         (Value::Array(_), Value::String(text)) => {
             let parts = text.split([',', ' ', 'x', '[', ']', '(', ')']).filter(|part| !part.is_empty());

@@ -118,7 +118,9 @@ impl Changes {
             None | Some((_, Some(1..=VERSION))) => {}
             Some((version, _)) => {
                 let release = env!("CARGO_PKG_VERSION");
-                return Err(invalid(format!("`version` is {version}, but ashlight {release} reads only version {VERSION}")));
+                return Err(invalid(format!(
+                    "`version` is {version}, but ashlight {release} reads only version {VERSION}"
+                )));
             }
         }
         keys::conform(&mut table)?;

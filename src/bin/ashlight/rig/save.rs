@@ -53,7 +53,8 @@ fn describe(stage: &Stage, folder: &Path) -> Result<Rig> {
         Origin::File(path) => (Some(portable(path, folder)), None),
         Origin::Text => (None, Some(shading.shader.source.text().into())),
     };
-    let brightness = if stage.ambient_is_auto { Brightness::Auto } else { Brightness::Fixed(scene.ambient_brightness()) };
+    let brightness =
+        if stage.ambient_is_auto { Brightness::Auto } else { Brightness::Fixed(scene.ambient_brightness()) };
     let sky = scene.sky().map(|colors| colors.map(|color| Some(color.into())));
     let materials = shading.materials.iter();
     let mut rig = Rig {

@@ -1,0 +1,79 @@
+//! Every field of a light. Each function returns whether one changed.
+
+use super::widgets::{angle, color, numbers, optional, slider, wide_slider};
+use crate::rig::load_mask;
+use ashlight::{FalloffCurve, Light, Result, Spot};
+use egui::{TextEdit, Ui};
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
+
+/// A longer curve is edited in a settings file.
+const MOST_CURVE_VALUES: usize = 16;
+
+pub fn common(ui: &mut Ui, light: &mut Light, is_directional: bool) -> bool {
+    let switches = |ui: &mut Ui| {
+        color(ui, "colour", &mut light.color)
+            | ui.checkbox(&mut light.shadows, "shadows").changed()
+            | ui.checkbox(&mut light.baked, "baked").changed()
+    };
+    let mut changed = ui.horizontal(switches).inner;
+    changed |= wide_slider(ui, if is_directional { "lux" } else { "lux at 1 m" }, &mut light.illuminance, 0.0..=1e5);
+    changed |= slider(ui, "specular", &mut light.specular_strength, 0.0..=4.0);
+    changed |= if is_directional {
+        angle(ui, "radius", &mut light.radius, 0.0..=10.0)
+    } else {
+        slider(ui, "radius, m", &mut light.radius, 0.0..=1.0)
+    };
+    changed | numbers(ui, "user", light.user.as_mut())
+}
+
+/// A mask or a curve that is refused goes to `outcome`.
+pub fn positional(ui: &mut Ui, light: &mut Light, outcome: &mut Result<()>) -> bool {
+    let reach = light.reach().max(0.01);
+    let switches = |ui: &mut Ui| {
+        optional(ui, "range", &mut light.range, || Some(reach))
+            | optional(ui, "spot", &mut light.spot, || Some(Spot::new(FRAC_PI_4)))
+            | optional(ui, "falloff curve", &mut light.falloff_curve, || {
+                FalloffCurve::new(&[1.0, 0.4, 0.15, 0.05, 0.0]).ok()
+            })
+    };
+    let mut changed = ui.horizontal(switches).inner;
+    if let Some(range) = &mut light.range {
+        changed |= wide_slider(ui, "range, m", range, 0.01..=1000.0)
+            | wide_slider(ui, "exponent", &mut light.falloff_exponent, 0.1..=32.0);
+    }
+    if let Some(spot) = &mut light.spot {
+        changed |= angle(ui, "angle", &mut spot.angle, 0.5..=90.0)
+            | angle(ui, "inner angle", &mut spot.inner_angle, 0.0..=90.0);
+        spot.angle = spot.angle.min(FRAC_PI_2);
+        spot.inner_angle = spot.inner_angle.min(spot.angle);
+    }
+    let edited = curve(ui, light).and_then(|curve| Ok(curve | mask(ui, light)?));
+    changed | edited.map_err(|error| *outcome = Err(error)).unwrap_or(false)
+}
+
+fn curve(ui: &mut Ui, light: &mut Light) -> Result<bool> {
+    let mut values = light.falloff_curve.as_ref().map(FalloffCurve::values).unwrap_or_default();
+    let changed = (1..=MOST_CURVE_VALUES).contains(&values.len()) && numbers(ui, "curve", &mut values);
+    if changed {
+        light.falloff_curve = Some(FalloffCurve::new(&values)?);
+    }
+    Ok(changed)
+}
+
+fn mask(ui: &mut Ui, light: &mut Light) -> Result<bool> {
+    let row = ui.horizontal(|ui| {
+        if light.mask.is_some() {
+            return Ok(optional(ui, "mask", &mut light.mask, || None));
+        }
+        let id = ui.id().with("mask file");
+        let mut name: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+        let asked = ui.button("Load mask").clicked();
+        ui.add(TextEdit::singleline(&mut name).hint_text("picture, .ies or lantern").desired_width(f32::INFINITY));
+        ui.data_mut(|data| data.insert_temp(id, name.clone()));
+        if asked {
+            light.mask = Some(load_mask(name.trim().as_ref(), "".as_ref())?);
+        }
+        Ok(asked)
+    });
+    row.inner
+}

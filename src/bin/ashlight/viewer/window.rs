@@ -1,0 +1,219 @@
+//! The open window: its events, and each frame from input to presenting.
+
+use super::{
+    document::Document,
+    markers, orbit,
+    overlay::Overlay,
+    panel::{Action, Panel},
+    window_error,
+};
+use crate::{
+    arguments::{SceneOptions, WindowOptions},
+    stage::{DEFAULT_SIZE, Source},
+};
+use ashlight::{
+    ErrorKind, Output, Result,
+    host::{Headless, Windowed},
+};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::{Duration, Instant},
+};
+use winit::{
+    dpi::{LogicalSize, PhysicalSize, Size},
+    event::WindowEvent,
+    event_loop::ActiveEventLoop,
+    window::Window,
+};
+
+/// How often an idle window looks at the files that it watches.
+const IDLE_INTERVAL: Duration = Duration::from_millis(100);
+/// What a CPU can render several times a second.
+const SOFTWARE_PIXELS: f32 = 640.0 * 360.0;
+
+pub struct Viewer {
+    /// Before the host, whose device it uses.
+    overlay: Overlay,
+    host: Windowed,
+    window: Arc<Window>,
+    document: Document,
+    panel: Panel,
+    options: SceneOptions,
+    last_frame: Instant,
+    wants_frame: bool,
+    is_open: bool,
+}
+
+impl Viewer {
+    pub fn open(events: &ActiveEventLoop, source: Source, options: SceneOptions, shown: WindowOptions) -> Result<Self> {
+        let size: Size =
+            options.size.map_or_else(|| default_size(events).into(), |size| PhysicalSize::<u32>::from(size).into());
+        let attributes = Window::default_attributes().with_title("ashlight").with_inner_size(size);
+        let window = Arc::new(events.create_window(attributes).map_err(window_error)?);
+        let host = Windowed::new(window.clone(), &options.host())?;
+        let pixels = window.inner_size().width as f32 * window.inner_size().height as f32;
+        let usual_scale = if host.context().device_info().kind == "cpu" {
+            (SOFTWARE_PIXELS / pixels).sqrt().clamp(0.1, 1.0)
+        } else {
+            1.0
+        };
+        Ok(Self {
+            overlay: Overlay::new(&window, &host)?,
+            document: Document::opening(source, &options, !shown.paused),
+            panel: Panel::new(shown.panel, shown.render_scale.unwrap_or(usual_scale), options.settings.as_deref()),
+            host,
+            window,
+            options,
+            last_frame: Instant::now(),
+            wants_frame: true,
+            is_open: true,
+        })
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.is_open
+    }
+
+    pub fn close(mut self) -> Result<()> {
+        self.host.wait()
+    }
+
+    pub fn handle(&mut self, event: &WindowEvent) -> Result<()> {
+        self.wants_frame |= self.overlay.take_event(&self.window, event);
+        match event {
+            WindowEvent::CloseRequested => self.is_open = false,
+            WindowEvent::DroppedFile(path) => self.document.open(path, self.host.renderer_mut()),
+            WindowEvent::RedrawRequested => return self.frame(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Asks for a frame if one is due, and returns when to look again.
+    pub fn schedule(&mut self) -> Instant {
+        self.wants_frame |= self.document.shaders.reload_changed(self.host.renderer_mut());
+        let is_seen = self.window.is_minimized() != Some(true) && !self.size().contains(&0);
+        if is_seen && (self.wants_frame || self.document.is_changing()) {
+            self.window.request_redraw();
+        }
+        Instant::now() + IDLE_INTERVAL
+    }
+
+    fn size(&self) -> [u32; 2] {
+        self.window.inner_size().into()
+    }
+
+    fn frame(&mut self) -> Result<()> {
+        let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
+        if self.size().contains(&0) {
+            return Ok(());
+        }
+        if self.document.finish_loading(self.host.renderer_mut())? {
+            self.show_new_scene()?;
+        }
+        self.document.stage.size = self.size();
+        self.document.advance(elapsed);
+
+        let (document, panel, renderer, mut actions) =
+            (&mut self.document, &mut self.panel, self.host.renderer_mut(), Vec::new());
+        self.wants_frame = self.overlay.lay_out(&self.window, |ui| {
+            let moved = orbit::follow_pointer(ui, &mut document.stage);
+            let marked = if panel.shows_markers() { markers::show(ui, document) } else { Ok(()) };
+            document.check(moved.and(marked));
+            actions.extend(panel.show(ui, document, renderer, elapsed));
+        });
+        for action in actions {
+            let outcome = self.act(action);
+            self.document.tell(outcome);
+        }
+        self.present()
+    }
+
+    fn present(&mut self) -> Result<()> {
+        self.overlay.upload(&mut self.host)?;
+        self.host.set_render_scale(self.panel.render_scale)?;
+        let (stage, overlay) = (&mut self.document.stage, &mut self.overlay);
+        let (snapshot, camera) = (stage.scene.snapshot(), stage.camera(stage.size)?);
+        match self.host.present(&snapshot, camera, stage.size, |commands, extent| overlay.draw(commands, extent)) {
+            // Settings or a scene that the device cannot hold must not close the window.
+            Err(error) if matches!(error.kind(), ErrorKind::OutOfMemory | ErrorKind::Limit) => {
+                self.document.retreat(error, self.host.renderer_mut())
+            }
+            outcome => outcome.map(|()| self.document.note_drawn()),
+        }
+    }
+
+    fn show_new_scene(&mut self) -> Result<()> {
+        self.window.set_title(&format!("{} - ashlight", self.document.name()));
+        if self.document.stage.size != DEFAULT_SIZE {
+            let _ = self.window.request_inner_size(PhysicalSize::<u32>::from(self.document.stage.size));
+        }
+        match self.options.capture.take() {
+            Some(path) => self.capture(&path),
+            None => Ok(()),
+        }
+    }
+
+    /// Returns what to tell the user.
+    fn act(&mut self, action: Action) -> Result<String> {
+        let stage = &mut self.document.stage;
+        let written = match action {
+            Action::Screenshot => {
+                let (camera, path) = (stage.camera(stage.size)?, unused_name("png"));
+                self.host
+                    .render(&stage.scene.snapshot(), camera, stage.size, Output::ToneMapped)?
+                    .save(&path)
+                    .map(|()| path)?
+            }
+            Action::Capture => {
+                let path = unused_name("rdc");
+                self.capture(&path).map(|()| path)?
+            }
+            Action::Save(path) => crate::rig::save(stage, &path).map(|()| path)?,
+            Action::Load(path) => {
+                return self
+                    .document
+                    .load_settings(&path, self.host.renderer_mut())
+                    .map(|()| format!("Loaded {}", path.display()));
+            }
+            Action::Quit => {
+                self.is_open = false;
+                return Ok(String::new());
+            }
+        };
+        Ok(format!("Wrote {}", written.display()))
+    }
+
+    fn capture(&mut self, path: &Path) -> Result<()> {
+        let stage = &mut self.document.stage;
+        let (snapshot, camera) = (stage.scene.snapshot(), stage.camera(stage.size)?);
+        self.document.shaders.wait(self.host.renderer_mut());
+        match self.host.capture(path, &snapshot, camera, stage.size) {
+            // RenderDoc cannot join a device that is already open, so the frame is repeated on a new one.
+            Err(error) if error.kind() == ErrorKind::Unsupported => {
+                let mut host = Headless::new(&self.options.host().with_capture(true))?;
+                stage.shading.install(host.renderer_mut())?;
+                host.capture(path, &snapshot, camera, stage.size, Output::ToneMapped).map(drop)
+            }
+            outcome => outcome,
+        }
+    }
+}
+
+/// The usual size, or as much of it as the screen holds.
+fn default_size(events: &ActiveEventLoop) -> LogicalSize<f64> {
+    let [width, height] = DEFAULT_SIZE.map(f64::from);
+    let screen = events.primary_monitor().map(|screen| screen.size().to_logical::<f64>(screen.scale_factor()));
+    let share =
+        screen.map_or(1.0, |screen| (0.9 * screen.width / width).min(0.9 * screen.height / height).clamp(0.4, 1.0));
+    LogicalSize::new(width * share, height * share)
+}
+
+/// In the working folder.
+fn unused_name(ending: &str) -> PathBuf {
+    (1..)
+        .map(|number| PathBuf::from(format!("ashlight-{number}.{ending}")))
+        .find(|path| !path.exists())
+        .unwrap_or_default()
+}

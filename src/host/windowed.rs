@@ -1,0 +1,247 @@
+//! A host that presents to a window.
+
+use super::{
+    Context, Options, Picture,
+    frames::Frames,
+    offscreen::Offscreen,
+    swapchain::{self, SwapImage, Swapchain},
+};
+use crate::{Camera, Error, Output, Renderer, Result, Snapshot, Target, View};
+use ash::vk::{self, ImageLayout as Layout};
+use std::ffi::CStr;
+use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle};
+
+/// Renders into a window, and follows its size. With validation on, any message fails its calls.
+pub struct Windowed {
+    /// First: dropping it waits for the GPU.
+    swapchain: Option<Swapchain>,
+    frames: Frames,
+    /// What is rendered at a scale below 1, and then stretched.
+    small: Option<Offscreen>,
+    /// The size that the swapchain was asked for.
+    size: [u32; 2],
+    scale: f32,
+    format: vk::Format,
+    frames_in_flight: u32,
+    context: Context,
+    _window: Box<dyn HasWindowHandle>,
+}
+
+impl Windowed {
+    /// Opens a device that can present to `window`, such as an `Arc` of winit's, and makes a renderer on it.
+    pub fn new(window: impl HasWindowHandle + HasDisplayHandle + 'static, options: &Options) -> Result<Self> {
+        let window = Box::new(window);
+        let unusable = |cause| Error::unsupported(format!("the window has no handle for Vulkan: {cause}"));
+        let (display, handle) =
+            (window.display_handle().map_err(unusable)?.as_raw(), window.window_handle().map_err(unusable)?.as_raw());
+        // SAFETY: the names are constants of ash's. The surface is new, and `Self` keeps its window for longer.
+        let context = unsafe {
+            let names: Vec<_> =
+                ash_window::enumerate_required_extensions(display)?.iter().map(|&name| CStr::from_ptr(name)).collect();
+            let make_surface =
+                |entry: &_, instance: &_| ash_window::create_surface(entry, instance, display, handle, None);
+            Context::for_surface(&options.clone().with_instance_extensions(&names), make_surface)?
+        };
+        Ok(Self {
+            format: swapchain::choose_format(&context)?,
+            frames: Frames::new(&context, options.frames_in_flight)?,
+            swapchain: None,
+            small: None,
+            size: [0; 2],
+            scale: 1.0,
+            frames_in_flight: options.frames_in_flight,
+            context,
+            _window: window,
+        })
+    }
+
+    /// Its instance, device and queue.
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    /// The renderer, for its settings and statistics.
+    pub fn renderer(&self) -> &Renderer {
+        &self.frames.renderer
+    }
+
+    /// The renderer, to change its settings and shaders.
+    pub fn renderer_mut(&mut self) -> &mut Renderer {
+        &mut self.frames.renderer
+    }
+
+    /// The format of the window's images, for an overlay's pipelines.
+    pub fn format(&self) -> vk::Format {
+        self.format
+    }
+
+    /// Renders this share of the window's width and height, 0.1 to 1, and stretches it. Default 1.
+    pub fn set_render_scale(&mut self, scale: f32) -> Result<()> {
+        if !(0.1..=1.0).contains(&scale) {
+            return Err(Error::limit("the render scale", scale, "0.1 to 1"));
+        }
+        self.scale = scale;
+        Ok(())
+    }
+
+    /// Presents a frame to a window of `[width, height]` pixels. While that is empty or changing, the frame is skipped.
+    ///
+    /// `overlay` is called inside dynamic rendering to the window's image, with the image's size.
+    pub fn present(
+        &mut self,
+        snapshot: &Snapshot,
+        camera: Camera,
+        size: [u32; 2],
+        overlay: impl FnOnce(vk::CommandBuffer, vk::Extent2D) -> Result<()>,
+    ) -> Result<()> {
+        self.fit(size)?;
+        self.frames.submissions.wait_for_slot()?;
+        // It is put back only if it is still of use.
+        let Some(mut swapchain) = self.swapchain.take() else { return Ok(()) };
+        let Some((image, acquired)) = swapchain.acquire()? else { return Ok(()) };
+        let (device, extent, Frames { submissions, renderer, .. }) =
+            (self.context.device(), swapchain.extent, &mut self.frames);
+        let target =
+            self.small.as_ref().map_or(Target::new(image.image, image.view, self.format, extent), Offscreen::target);
+
+        // SAFETY: `commands` has just begun and its slot's frame has finished. The images outlive their frames.
+        let token = submissions.submit_between(Some(acquired), Some(image.drawn), |commands| unsafe {
+            let token = renderer.record(commands, snapshot, &mut [View::new(camera, target)])?;
+            let recording = Recording { device, commands, image, extent };
+            self.small.iter().for_each(|small| recording.stretch(small));
+            recording.finish(overlay).map(|()| token)
+        });
+        // After a failure the semaphore must still be waited on.
+        token
+            .or_else(|error| submissions.submit_between(Some(acquired), None, |_| Ok(())).and(Err(error)))?
+            .submitted();
+        self.swapchain = swapchain.present(self.context.queue(), image)?.then_some(swapchain);
+        self.context.check_validation()
+    }
+
+    /// Renders a frame aside, as [`Headless::render`](super::Headless::render) does, for a screenshot.
+    pub fn render(&mut self, snapshot: &Snapshot, camera: Camera, size: [u32; 2], output: Output) -> Result<Picture> {
+        if size.contains(&0) {
+            return Picture::from_texels(size, output, &[]);
+        }
+        self.frames.submit(&self.context, snapshot, size, output, |target| View::new(camera, target))?;
+        self.frames.read(&self.context)
+    }
+
+    /// Renders a frame aside, and captures it into the RenderDoc file `path`; see [`Context::capture`].
+    pub fn capture(
+        &mut self,
+        path: impl AsRef<std::path::Path>,
+        snapshot: &Snapshot,
+        camera: Camera,
+        size: [u32; 2],
+    ) -> Result<()> {
+        self.frames.capture(&self.context, path.as_ref(), snapshot, camera, size, Output::ToneMapped)
+    }
+
+    /// Waits for every submitted frame.
+    pub fn wait(&mut self) -> Result<()> {
+        self.frames.wait()?;
+        self.context.check_validation()
+    }
+
+    /// Brings the swapchain and the small image to the window's size.
+    fn fit(&mut self, size: [u32; 2]) -> Result<()> {
+        if std::mem::replace(&mut self.size, size) != size {
+            self.swapchain = None;
+        }
+        if self.swapchain.is_none() && !size.contains(&0) {
+            self.swapchain = Swapchain::new(&self.context, self.format, size, self.frames_in_flight)?;
+        }
+        let Some(Swapchain { extent, can_blit, .. }) = &self.swapchain else { return Ok(()) };
+        let small = (self.scale < 1.0)
+            .then(|| [extent.width, extent.height].map(|side| (side as f32 * self.scale).ceil() as u32));
+        if small.is_some() && !can_blit {
+            return Err(Error::unsupported(format!(
+                "this window cannot stretch a picture, as the render scale {} needs",
+                self.scale
+            )));
+        }
+        if small != self.small.as_ref().map(|small| small.size) {
+            self.frames.submissions.wait_for_all()?;
+            self.small =
+                small.map(|size| Offscreen::new(&self.context, size, self.format, Output::ToneMapped)).transpose()?;
+        }
+        Ok(())
+    }
+}
+
+/// What is recorded for a window's image after the renderer's frame.
+struct Recording<'a> {
+    device: &'a ash::Device,
+    /// Recording, outside any render pass.
+    commands: vk::CommandBuffer,
+    image: SwapImage,
+    extent: vk::Extent2D,
+}
+
+impl Recording<'_> {
+    /// Leaves the window's image as a colour attachment, as the renderer would have.
+    fn stretch(&self, small: &Offscreen) {
+        let corners =
+            |[width, height]: [u32; 2]| [Default::default(), vk::Offset3D { x: width as i32, y: height as i32, z: 1 }];
+        let layer = vk::ImageSubresourceLayers::default().aspect_mask(vk::ImageAspectFlags::COLOR).layer_count(1);
+        let (src_offsets, dst_offsets) = (corners(small.size), corners([self.extent.width, self.extent.height]));
+        let region = [vk::ImageBlit { src_subresource: layer, src_offsets, dst_subresource: layer, dst_offsets }];
+        let (read, written) = (Layout::TRANSFER_SRC_OPTIMAL, Layout::TRANSFER_DST_OPTIMAL);
+        self.transition(Layout::UNDEFINED, written);
+        // SAFETY: both images have these layouts and sizes, and every device can blit a window's formats.
+        unsafe {
+            self.device.cmd_blit_image(
+                self.commands,
+                small.image,
+                read,
+                self.image.image,
+                written,
+                &region,
+                vk::Filter::LINEAR,
+            )
+        };
+        self.transition(written, Layout::COLOR_ATTACHMENT_OPTIMAL);
+    }
+
+    fn finish(&self, overlay: impl FnOnce(vk::CommandBuffer, vk::Extent2D) -> Result<()>) -> Result<()> {
+        let color = [vk::RenderingAttachmentInfo::default()
+            .image_view(self.image.view)
+            .image_layout(Layout::COLOR_ATTACHMENT_OPTIMAL)];
+        let info =
+            vk::RenderingInfo::default().render_area(self.extent.into()).layer_count(1).color_attachments(&color);
+        // SAFETY: the image is in that layout, and the pass is ended below.
+        unsafe { self.device.cmd_begin_rendering(self.commands, &info) };
+        let drawn = overlay(self.commands, self.extent);
+        // SAFETY: the pass began above.
+        unsafe { self.device.cmd_end_rendering(self.commands) };
+        self.transition(Layout::COLOR_ATTACHMENT_OPTIMAL, Layout::PRESENT_SRC_KHR);
+        drawn
+    }
+
+    fn transition(&self, from: Layout, to: Layout) {
+        let whole =
+            vk::ImageSubresourceRange::default().aspect_mask(vk::ImageAspectFlags::COLOR).level_count(1).layer_count(1);
+        let barrier = [vk::ImageMemoryBarrier2::default()
+            .src_stage_mask(vk::PipelineStageFlags2::ALL_COMMANDS)
+            .src_access_mask(vk::AccessFlags2::MEMORY_WRITE)
+            .dst_stage_mask(vk::PipelineStageFlags2::ALL_COMMANDS)
+            .dst_access_mask(vk::AccessFlags2::MEMORY_READ | vk::AccessFlags2::MEMORY_WRITE)
+            .old_layout(from)
+            .new_layout(to)
+            .image(self.image.image)
+            .subresource_range(whole)];
+        // SAFETY: the image is acquired, and `from` is its layout or discards it.
+        unsafe {
+            self.device
+                .cmd_pipeline_barrier2(self.commands, &vk::DependencyInfo::default().image_memory_barriers(&barrier))
+        };
+    }
+}
+
+impl std::fmt::Debug for Windowed {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Windowed").field("context", &self.context).finish_non_exhaustive()
+    }
+}
