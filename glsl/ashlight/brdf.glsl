@@ -25,7 +25,7 @@ float ash_ggx_visibility(float n_dot_l, float n_dot_v, float alpha) {
 // How far reflectance has gone from f0 to f90 (Schlick 1994).
 float ash_schlick(float cosine) {
     float x = 1.0 - cosine;
-    return x * x * x * x * x;
+    return (x * x) * (x * x) * x;
 }
 
 vec3 ash_fresnel(Surface surface, float cosine) {
@@ -41,14 +41,26 @@ vec3 ash_lambert(Surface surface, vec3 to_light) {
     return ash_diffuse_color(surface) * (ash_saturate(dot(surface.normal, to_light)) / ASH_PI);
 }
 
+// Distribution times visibility times the cosine, with their divisions taken as one.
+float ash_ggx_lobe(Surface surface, float n_dot_l, float n_dot_h) {
+    float roughness = max(surface.roughness, ASH_MIN_ROUGHNESS), a2 = (roughness * roughness) * (roughness * roughness);
+    float spread = 1.0 - n_dot_h * n_dot_h + n_dot_h * n_dot_h * a2;
+    float seen = n_dot_l * sqrt(surface.n_dot_v * surface.n_dot_v * (1.0 - a2) + a2);
+    float lit = surface.n_dot_v * sqrt(n_dot_l * n_dot_l * (1.0 - a2) + a2);
+    return n_dot_l * (a2 * (0.5 / ASH_PI)) / (spread * spread * (seen + lit));
+}
+
+// The cosines from the halfway vector to the normal (x) and to the eye (y).
+vec2 ash_halfway_cosines(Surface surface, vec3 to_light) {
+    vec3 sum = to_light + surface.to_eye;
+    float length_squared = dot(sum, sum), per_length = inversesqrt(max(length_squared, 1e-12));
+    return clamp(vec2(dot(surface.normal, sum), 0.5 * length_squared) * per_length, 0.0, 1.0);
+}
+
 // The specular lobe of glTF's model.
 vec3 ash_ggx(Surface surface, vec3 to_light) {
-    vec3 halfway = ash_unit(to_light + surface.to_eye);
-    float n_dot_l = ash_saturate(dot(surface.normal, to_light));
-    float roughness = max(surface.roughness, ASH_MIN_ROUGHNESS);
-    float lobe = ash_ggx_distribution(ash_saturate(dot(surface.normal, halfway)), roughness * roughness)
-               * ash_ggx_visibility(n_dot_l, surface.n_dot_v, roughness * roughness);
-    return ash_fresnel(surface, ash_saturate(dot(surface.to_eye, halfway))) * (lobe * n_dot_l);
+    vec2 halfway = ash_halfway_cosines(surface, to_light);
+    return ash_fresnel(surface, halfway.y) * ash_ggx_lobe(surface, ash_saturate(dot(surface.normal, to_light)), halfway.x);
 }
 
 // The share of light that passes the dielectric's reflection and is diffused. `of_f0` and `of_f90`
@@ -61,11 +73,13 @@ float ash_diffuse_share(Surface surface, float of_f0, float of_f90) {
 
 // The whole metallic-roughness model, as in appendix B of the glTF specification.
 vec3 ash_cook_torrance(Surface surface, vec3 to_light, float specular_strength) {
-    vec3 halfway = ash_unit(to_light + surface.to_eye);
-    float grazing = ash_schlick(ash_saturate(dot(surface.to_eye, halfway)));
-    float n_dot_l = ash_saturate(dot(surface.normal, to_light));
-    float diffuse = ash_diffuse_share(surface, 1.0 - grazing, grazing) * n_dot_l / ASH_PI;
-    return surface.albedo * diffuse + ash_ggx(surface, to_light) * specular_strength;
+    vec2 halfway = ash_halfway_cosines(surface, to_light);
+    float grazing = ash_schlick(halfway.y), n_dot_l = ash_saturate(dot(surface.normal, to_light));
+    // Written so that what does not depend on the light leaves the loop over lights.
+    float head_on = ash_diffuse_share(surface, 1.0, 0.0) / ASH_PI, at_edge = ash_diffuse_share(surface, 0.0, 1.0) / ASH_PI;
+    float diffuse = (head_on + (at_edge - head_on) * grazing) * n_dot_l;
+    float specular = ash_ggx_lobe(surface, n_dot_l, halfway.x) * specular_strength;
+    return surface.albedo * diffuse + surface.f0 * (specular - specular * grazing) + surface.f90 * specular * grazing;
 }
 
 // A Blinn-Phong highlight, normalised so that a higher power is smaller and brighter.

@@ -42,8 +42,10 @@ PointLight ash_point_light(uint index, Surface surface) {
     light.direction = lighting.lights[index].direction;
     light.radius = lighting.lights[index].radius;
 
-    light.to_light = ash_unit(light.position - surface.position);
-    light.distance = dot(light.position - surface.position, light.to_light);
+    vec3 offset = light.position - surface.position;
+    float distance_squared = dot(offset, offset), per_metre = inversesqrt(max(distance_squared, 1e-36));
+    light.to_light = offset * per_metre;
+    light.distance = distance_squared * per_metre;
     light.attenuation = ash_light_falloff(index, light.distance);
     if (ash_has(ASH_FEATURE_SPOTS) && light.type == ASH_SPOT) {
         float cos_angle = -dot(light.to_light, light.direction);
@@ -57,9 +59,9 @@ PointLight ash_point_light(uint index, Surface surface) {
     return light;
 }
 
-// The lux that a light brings to a surface that faces it.
+// The lux that a light brings to a surface that faces it. It is capped, so that shading cannot overflow.
 vec3 ash_incident_light(PointLight light) {
-    return light.color * light.mask * (light.illuminance * light.attenuation * light.shadow);
+    return light.color * light.mask * (min(light.illuminance * light.attenuation, 1e25) * light.shadow);
 }
 
 // The same of the sun, which lies towards -lighting.sun_direction.

@@ -24,7 +24,8 @@ vec2 ash_in_mask_atlas(vec2 corner, vec2 size, vec2 place) {
 
 // KHR_lights_punctual's falloff, with any exponent. It stops growing 0.01 mm from the light.
 float ash_falloff(float distance, float range, float exponent) {
-    float window = 1.0 - pow(clamp(distance / range, 1e-30, 1.0), exponent);
+    float along = distance / range;
+    float window = 1.0 - (ash_has(ASH_FEATURE_EXPONENTS) ? pow(clamp(along, 1e-30, 1.0), exponent) : (along * along) * (along * along));
     return ash_saturate(window) / max(distance * distance, 1e-10);
 }
 

@@ -71,7 +71,7 @@ float ash_soft_shadow(sampler2D atlas, AshShadowLookup at, float spread, float w
         direction = ash_golden_turn(direction);
     }
     float width = min(widths / max(blockers, 1.0), widest);
-    if (width < 0.75) return hard;
+    if (width < 0.75 || blockers == float(ASH_BLOCKER_TAPS)) return hard;
 
     float lit = 0.0;
     for (int i = 0; i < ASH_PENUMBRA_TAPS; i++) {

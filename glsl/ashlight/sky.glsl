@@ -61,6 +61,7 @@ vec2 ash_split_sum(float roughness, float n_dot_v) {
 // Diffuse and specular ambient light, occluded. A white surface returns all that it is given:
 // light that bounces between facets is put back as in Fdez-Aguera 2019.
 vec3 ash_ambient_light(Surface surface) {
+    if (lighting.ambient.a == 0.0) return vec3(0.0);
     vec2 split = ash_split_sum(surface.roughness, surface.n_dot_v);
     float lost = 1.0 - split.x - split.y;
     vec3 mean_fresnel = mix(surface.f0, vec3(surface.f90), 1.0 / 21.0);

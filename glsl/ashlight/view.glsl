@@ -13,6 +13,7 @@ const uint ASH_FEATURE_MASKS = 0x40u;           // and falloff curves, and baked
 const uint ASH_FEATURE_ENVIRONMENT = 0x80u;
 const uint ASH_FEATURE_DEBUG = 0x100u;
 const uint ASH_FEATURE_LIGHTS_BEHIND = 0x200u;  // the light function may want lights behind the surface
+const uint ASH_FEATURE_EXPONENTS = 0x400u;      // falloffs other than glTF's with a range
 layout(constant_id = 1000) const uint ASH_FEATURES = 0xFFFFFFFFu;
 
 bool ash_has(uint feature) {

@@ -41,7 +41,11 @@ vec3 ash_shade(Surface surface) {
     if (!ash_is(surface, ASH_UNLIT)) {
         PointLight light;
         for (AshLightCursor cursor = ash_lights_at(surface); ash_next_light(cursor, surface, light);) {
+#ifdef ASH_USER_CODE
             radiance += ash_finite(ash_linked_dynamic(light, surface));
+#else
+            if (light.shadow > 0.0) radiance += ash_linked_dynamic(light, surface);
+#endif
         }
     }
     ash_report_loop_budget();

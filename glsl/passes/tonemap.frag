@@ -26,20 +26,19 @@ bool does(uint step) {
 }
 
 // A host's own draws may have left anything there.
-vec3 radiance_at(ivec2 pixel) {
-    vec3 stored = texelFetch(stored_radiance, clamp(pixel, ivec2(0), ivec2(ash_view.size) - 1), 0).rgb;
-    return ash_finite(stored) / ash_view.storage_scale;
+vec3 stored_at(ivec2 pixel) {
+    return textureLod(stored_radiance, (vec2(pixel) + 0.5) / ash_view.size, 0.0).rgb;
 }
 
 vec3 color_at(ivec2 pixel) {
-    vec3 color = radiance_at(pixel) * (does(ASH_TONE_EXPOSE) ? lighting.exposure : 1.0);
+    vec3 color = ash_finite(stored_at(pixel)) * ((does(ASH_TONE_EXPOSE) ? lighting.exposure : 1.0) / ash_view.storage_scale);
     return does(ASH_TONE_PBR_NEUTRAL) ? pbr_neutral(color) : does(ASH_TONE_AGX) ? agx(color) : color;
 }
 
 // Roughly as it will be seen, 0 to 1.
 float lightness_at(ivec2 pixel) {
-    float exposed = ash_luminance(radiance_at(pixel)) * lighting.exposure;
-    return sqrt(exposed / (0.5 + exposed));
+    float stored = ash_finite(vec3(ash_luminance(stored_at(pixel)))).x + 1e-20;
+    return stored * inversesqrt(stored * (stored + 0.5 * ash_view.storage_scale / lighting.exposure) + 1e-37);
 }
 
 // Follows the edge between two rows of pixels. Returns how far it runs, and whether it then steps

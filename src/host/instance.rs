@@ -60,7 +60,7 @@ impl Instance {
         let mut features = vk::ValidationFeaturesEXT::default()
             .enabled_validation_features(&[vk::ValidationFeatureEnableEXT::SYNCHRONIZATION_VALIDATION]);
         if options.validation && offers(&extensions_of(&entry, Some(validation::LAYER))?, ext::layer_settings::NAME) {
-            extensions.push(ext::layer_settings::NAME);
+            // The layer reads it without the extension enabled, which older loaders would refuse.
             info = info.push_next(&mut settings);
         } else if options.validation {
             extensions.push(ext::validation_features::NAME);

@@ -23,7 +23,10 @@ pub(crate) struct Metering {
 impl Metering {
     pub(crate) fn prepare(setup: &Setup<'_>, meter: Meter) -> Result<Self> {
         Ok(Self {
-            pipeline: setup.compute_pipeline(shader!("exposure.comp"), glsl::FEATURE_SPOTS | glsl::FEATURE_MASKS)?,
+            pipeline: setup.compute_pipeline(
+                shader!("exposure.comp"),
+                glsl::FEATURE_SPOTS | glsl::FEATURE_MASKS | glsl::FEATURE_EXPONENTS,
+            )?,
             meter,
         })
     }

@@ -17,7 +17,7 @@ const DARK_LUX: f32 = 0.001;
 /// These two keep a strength and the square of a range within `f32`.
 const MAX_STRENGTH: f32 = 1e30;
 const MAX_REACH: f32 = 1e18;
-const GLTF_FALLOFF_EXPONENT: f32 = 4.0;
+pub(crate) const GLTF_FALLOFF_EXPONENT: f32 = 4.0;
 
 /// A point light, a spot light if it has a cone, or the sun if it is on the root.
 ///

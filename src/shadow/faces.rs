@@ -14,6 +14,8 @@ const NEAR_SHARE: f32 = 1e-6;
 const TEXEL_BUDGET: f32 = 24e6;
 /// Where the budget allows, a tile is up to this much finer than the pixels that it is seen in.
 const MOST_OVERSAMPLING: f32 = 4.0;
+/// A penumbra hides the texels, so a soft light's tile is only this share of the pixels that it spans.
+const SOFT_SHARPNESS: f32 = 0.5;
 const SMALLEST_SIDE: f32 = 32.0;
 const LARGEST_SIDE: f32 = 2048.0;
 /// Sides change by a quarter of an octave, which the eye does not catch.
@@ -33,8 +35,8 @@ pub(crate) struct Face {
     pub(crate) index: u32,
     /// Texels.
     pub(crate) side: u32,
-    /// The side at which a texel is as large as a pixel, where the face is best seen.
-    sharp_side: f32,
+    /// The side past which nothing would look better.
+    finest_side: f32,
     /// Its claim on the budget.
     weight: f32,
 }
@@ -149,15 +151,14 @@ pub(crate) fn choose(
                 light: caster.index,
                 index,
                 side: 0,
-                sharp_side,
+                finest_side: sharp_side * if frame.soft { SOFT_SHARPNESS } else { MOST_OVERSAMPLING },
                 weight: sharp_side.sqrt() * share,
             });
         }
     }
 
-    let wanted = |face: &Face, scale: f32| {
-        (face.weight * scale).min(face.sharp_side * MOST_OVERSAMPLING).clamp(SMALLEST_SIDE, LARGEST_SIDE)
-    };
+    let wanted =
+        |face: &Face, scale: f32| (face.weight * scale).min(face.finest_side).clamp(SMALLEST_SIDE, LARGEST_SIDE);
     let scale =
         largest_scale(1e4, |scale| faces.iter().map(|face| wanted(face, scale).powi(2)).sum::<f32>() <= TEXEL_BUDGET);
     let side = |face: &Face, shrink: f32| {

@@ -40,7 +40,7 @@ fn switching_scenes_leaves_nothing_of_the_last() {
 #[test]
 fn snapshots_are_drawn_on_another_thread_in_any_order_while_the_scene_goes_on() {
     let (mut lab, (mut scene, block)) = (small_maps(), stage(0.0));
-    let mut pose = |scene: &mut Scene, step: usize| {
+    let pose = |scene: &mut Scene, step: usize| {
         scene.set_transform(block, Transform::at(vec3(step as f32 * 0.4 - 1.0, 0.5, 0.0))).unwrap();
         scene.set_light_by_id("torch", block, Transform::at(Vec3::Y), Light::point(step as f32)).unwrap();
     };

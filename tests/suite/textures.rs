@@ -76,7 +76,7 @@ fn a_texture_equals_the_factor_that_it_stands_for() {
 fn the_occlusion_textures_red_darkens_ambient_light_alone() {
     let mut lab = Lab::new();
     let direct = floor_radiance(3.0 * 70_f32.to_radians().sin());
-    let ambient = DEFAULT_AMBIENT.to_linear() * 10.0 * ALBEDO;
+    let ambient = block::DEFAULT_AMBIENT.to_linear() * 10.0 * ALBEDO;
     for (strength, share) in [(1.0, RAW), (0.5, 0.5 + RAW / 2.0)] {
         let mut material = lambert(ALBEDO);
         (material.occlusion_texture, material.occlusion_strength) = (solid([128, 0, 0, 0]), strength);

@@ -6,7 +6,7 @@ use crate::{
     block::{NO_SHADOW, glsl},
     gpu::{image::Image, upload::Uploads},
     passes::bits,
-    scene::{snapshot::Revision, texture::FloatImage},
+    scene::{light::GLTF_FALLOFF_EXPONENT, snapshot::Revision, texture::FloatImage},
 };
 use bytemuck::Zeroable;
 use glam::UVec2;
@@ -42,6 +42,7 @@ impl Lights {
             self.in_use.extend(pictures(light).map(address));
             self.features |= bits([
                 (glsl::FEATURE_SPOTS, light.spot.is_some()),
+                (glsl::FEATURE_EXPONENTS, exponent(light) != GLTF_FALLOFF_EXPONENT),
                 (glsl::FEATURE_POSITIONAL_SHADOWS, light.shadows),
                 (glsl::FEATURE_SOFT_SHADOWS, light.shadows && light.radius > 0.0),
                 (glsl::FEATURE_MASKS, light.baked || light.mask.is_some() || light.falloff_curve.is_some()),
@@ -68,7 +69,7 @@ impl Lights {
             r#type: if light.spot.is_some() { glsl::SPOT } else { glsl::POINT },
             cos_outer: light.spot.map_or(-1.0, |spot| spot.angle.cos()),
             cos_inner: light.spot.map_or(-1.0, |spot| spot.inner_angle.cos()),
-            falloff_exponent: if light.range.is_some() { light.falloff_exponent } else { UNWINDOWED },
+            falloff_exponent: exponent(light),
             specular_strength: light.specular_strength,
             radius: light.radius,
             caster: NO_SHADOW,
@@ -117,6 +118,10 @@ impl Lights {
         self.mask_atlas = Some(upload_floats(uploads, &FloatImage { name: name.into(), width, height, texels })?);
         Ok(())
     }
+}
+
+fn exponent(light: &Light) -> f32 {
+    if light.range.is_some() { light.falloff_exponent } else { UNWINDOWED }
 }
 
 fn pictures(light: &Light) -> impl Iterator<Item = &Arc<FloatImage>> {

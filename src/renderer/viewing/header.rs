@@ -91,7 +91,7 @@ impl Header {
             .active_lights()?
             .map(|light| light.illuminance * light.color.max_element())
             .fold(ambient_lux, f32::max);
-        let features = glsl::FEATURE_SUN | glsl::FEATURE_SPOTS | glsl::FEATURE_MASKS;
+        let features = glsl::FEATURE_SUN | glsl::FEATURE_SPOTS | glsl::FEATURE_MASKS | glsl::FEATURE_EXPONENTS;
         Ok(Self { block, features, meter: None, sun_casts: false, peak }.completed(inputs))
     }
 

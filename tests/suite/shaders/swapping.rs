@@ -79,7 +79,10 @@ fn frames_go_on_and_resize_until_the_swap() {
             let found = workshop.radiance(&mut scene, Shot { size: [9 + frame % 5, 9], ..shot }).at(Vec3::ZERO);
             match request.status() {
                 ShaderStatus::Pending => assert_color(found, old, 0.002, "while pending"),
-                ShaderStatus::Active => break assert_color(found, new, 0.002, "once active"),
+                ShaderStatus::Active => {
+                    assert_color(found, new, 0.002, "once active");
+                    break;
+                }
                 other => panic!("{other:?}"),
             }
             std::thread::sleep(std::time::Duration::from_millis(20));
