@@ -78,14 +78,18 @@ AshLightCursor ash_lights_at(Surface surface) {
     return AshLightCursor(bin.x, bin.x + bin.y, true);
 }
 
+// Moves on to the next light of the bin, which may not reach the surface, and returns its index.
+uint ash_next_candidate(inout AshLightCursor cursor) {
+    uint place = cursor.next++;
+    return cursor.binned ? ash_bin_entries[place] : place;
+}
+
 // Finds the next light that reaches the surface, in the order of lighting.lights.
-// Each pixel skips the others on its own, so that neighbours do their costly shading together.
 bool ash_next_light(inout AshLightCursor cursor, Surface surface, out PointLight light) {
     uint index = 0u;
     bool found = false;
     while (!found && cursor.next < cursor.end) {
-        index = cursor.binned ? ash_bin_entries[cursor.next] : cursor.next;
-        cursor.next++;
+        index = ash_next_candidate(cursor);
         found = ash_reaches(index, surface);
     }
     if (found) light = ash_point_light(index, surface);

@@ -16,13 +16,13 @@ const float ASH_WIDEST_SUN_PENUMBRA = 0.015;
 // And of a positional light, as a share of its tile's side. Tiles have a border for it.
 const float ASH_WIDEST_PENUMBRA = 0.08;
 
-// The step that lifts a receiver clear of its own image in a map whose texels are this wide.
-vec3 ash_shadow_offset(Surface surface, vec3 to_light, float texel_size) {
-    float cosine = dot(surface.geometric_normal, to_light);
-    float along_normal = lighting.shadow_slope_scale * sqrt(ash_saturate(1.0 - cosine * cosine));
+// The steps along its normal (x) and towards the light (y) that lift a receiver clear of its own
+// image in a map whose texels are this wide. `cosine` is that of the angle between the two.
+vec2 ash_shadow_offset(Surface surface, float cosine, float texel_size) {
     // Far from the world's origin, positions themselves are only this exact.
     float rounding = 2e-7 * ash_max3(abs(surface.position)) + 0.01 * surface.pixel_size;
-    return surface.geometric_normal * (along_normal * texel_size + rounding) + to_light * (lighting.shadow_bias * texel_size);
+    float sine = sqrt(ash_saturate(1.0 - cosine * cosine));
+    return vec2(ash_view.shadow_slope_scale * sine * texel_size + rounding, ash_view.shadow_bias * texel_size);
 }
 
 // The cascade that holds a position; lighting.cascade_count beyond the last.
@@ -41,14 +41,16 @@ float ash_cascade_shadow(uint cascade, Surface surface) {
     mat3 axes = transpose(mat3(to_map));
     float texel_size = 1.0 / (length(axes[0]) * rect.z), depth_per_metre = length(axes[2]);
 
-    vec3 lifted = surface.position - lighting.cascade_origin + ash_shadow_offset(surface, -lighting.sun_direction, texel_size);
+    float cosine = -dot(surface.geometric_normal, lighting.sun_direction);
+    vec2 offset = ash_shadow_offset(surface, cosine, texel_size);
+    vec3 lifted = surface.position - lighting.cascade_origin + surface.geometric_normal * offset.x - lighting.sun_direction * offset.y;
     vec3 place = (to_map * vec4(lifted, 1.0)).xyz;
     if (place.xy != clamp(place.xy, 0.0, 1.0)) return 1.0;
     vec2 tilt = (surface.geometric_normal * mat2x3(axes[0], axes[1])) * (texel_size * rect.z);
-    float facing = max(-dot(surface.geometric_normal, lighting.sun_direction), ASH_GRAZING);
+    float facing = max(cosine, ASH_GRAZING);
 
     AshShadowLookup at = AshShadowLookup(
-        ivec2(rect.xy), ivec2(lighting.cascade_scrolls[cascade].xy), int(rect.z),
+        ash_view.per_cascade_texel, rect.xy, lighting.cascade_scrolls[cascade].xy, rect.z,
         place.xy * rect.z, max(place.z, 0.0) + 4e-7, -tilt / facing * texel_size * depth_per_metre);
     float lit = ash_spline_shadow(ash_cascade_atlas, at);
     if (ash_has(ASH_FEATURE_SOFT_SHADOWS) && lighting.sun_radius > 0.0) {
@@ -80,29 +82,39 @@ float ash_positional_shadow(uint index, Surface surface) {
     uint slot = lighting.lights[index].caster;
     if (slot >= ASH_MAX_CASTERS) return 1.0;
 
-    vec3 from_light = surface.position - lighting.lights[index].position;
-    vec4 rotation = lighting.casters[slot].rotation;
-    vec3 turned = ash_rotate(rotation, from_light);
-    uint face = lighting.casters[slot].face_count == 1u ? 5u : ash_cube_face(turned);
+    // The receiver and its normal, first from the light and then in the frame of its face.
+    vec3 place = surface.position - lighting.lights[index].position, normal = surface.geometric_normal;
+    float distance_squared = dot(place, place), per_metre = inversesqrt(max(distance_squared, 1e-36));
+    float cosine = -dot(normal, place) * per_metre;
+    uint face = 5u;
+    if (ash_has(ASH_FEATURE_SPOTS) && lighting.lights[index].type == ASH_SPOT) {
+        vec4 rotation = lighting.casters[slot].rotation;
+        place = ash_rotate(rotation, place);
+        normal = ash_rotate(rotation, normal);
+    }
+    if (lighting.lights[index].type == ASH_SPOT && lighting.casters[slot].face_count == 1u) {
+        place = -place;
+        normal = -normal;
+    } else {
+        face = ash_cube_face(place);
+        place = ash_to_cube_face(face, place);
+        normal = ash_to_cube_face(face, normal);
+    }
     vec4 tile = lighting.casters[slot].tiles[face];
     if (tile.z == 0.0) return 1.0;
 
-    // From here on, vectors are in the face's frame.
-    vec3 place = ash_to_cube_face(face, turned);
-    vec3 normal = ash_to_cube_face(face, ash_rotate(rotation, surface.geometric_normal));
     float texel_angle = 2.0 * tile.w / tile.z, near = lighting.casters[slot].near;
-    float reach = length(place);
-    Surface turned_surface = surface;
-    turned_surface.geometric_normal = normal;
-    place += ash_shadow_offset(turned_surface, -place / max(reach, near), texel_angle * place.z);
+    vec2 offset = ash_shadow_offset(surface, cosine, texel_angle * place.z);
+    place = place * (1.0 - offset.y * per_metre) + normal * offset.x;
     if (place.z <= near) return 1.0;
 
+    float texels_per_metre = 1.0 / (place.z * texel_angle), near_angle = near * texel_angle;
     AshShadowLookup at = AshShadowLookup(
-        ivec2(tile.xy), ivec2(0), int(tile.z), place.xy / (place.z * texel_angle) + 0.5 * tile.z, near / place.z,
-        normal.xy * (near * texel_angle / min(dot(normal, place), -ASH_GRAZING * reach)));
+        ash_view.per_positional_texel, tile.xy, vec2(0.0), tile.z, place.xy * texels_per_metre + 0.5 * tile.z,
+        near_angle * texels_per_metre, normal.xy * (near_angle / min(dot(normal, place), -ASH_GRAZING * distance_squared * per_metre)));
     float lit = ash_bilinear_shadow(ash_positional_atlas, at);
     if (ash_has(ASH_FEATURE_SOFT_SHADOWS) && lighting.lights[index].radius > 0.0) {
-        float spread = lighting.lights[index].radius / (near * texel_angle);
+        float spread = lighting.lights[index].radius / near_angle;
         // The search reaches occluders three quarters of the way to the light.
         float widest = min(3.0 * spread * at.depth, ASH_WIDEST_PENUMBRA * tile.z);
         lit = ash_soft_shadow(ash_positional_atlas, at, spread, widest, lit, surface.pixel);

@@ -7,47 +7,51 @@
 const int ASH_BLOCKER_TAPS = 16;
 const int ASH_PENUMBRA_TAPS = 32;
 
-// A receiver as one shadow map sees it. Depth grows towards the light.
+// A receiver as one shadow map sees it. Depth grows towards the light. Texels are counted in
+// floats throughout, since a GPU converts integers at a fraction of its speed.
 struct AshShadowLookup {
-    ivec2 corner;  // of the map in its atlas
-    ivec2 scroll;
-    int side;
-    vec2 texel;    // where the receiver lies in the map
+    vec2 per_texel;  // of the atlas, in texture coordinates
+    vec2 corner;     // of the map in its atlas
+    vec2 scroll;
+    float side;
+    vec2 texel;      // where the receiver lies in the map
     float depth;
-    vec2 slope;    // of the receiver's plane, in depth a texel
+    vec2 slope;      // of the receiver's plane, in depth a texel
 };
 
-float ash_shadow_depth(sampler2D atlas, AshShadowLookup at, ivec2 texel) {
-    ivec2 rolled = clamp(texel, 0, at.side - 1) + at.scroll;
-    return texelFetch(atlas, at.corner + rolled - at.side * ivec2(greaterThanEqual(rolled, ivec2(at.side))), 0).r;
+// `centre` is that of a texel of the map.
+float ash_shadow_depth(sampler2D atlas, AshShadowLookup at, vec2 centre) {
+    vec2 rolled = centre + at.scroll;
+    return textureLod(atlas, (at.corner + mix(rolled, rolled - at.side, greaterThan(rolled, vec2(at.side)))) * at.per_texel, 0.0).r;
 }
 
 // How far a texel's occluder lies in front of the receiver. Following the receiver's plane keeps
 // acne away with little bias (Isidoro 2006, "Shadow Mapping: GPU-based Tips and Techniques").
-float ash_occluder_lead(sampler2D atlas, AshShadowLookup at, vec2 place) {
-    vec2 texel = clamp(floor(place), 0.0, float(at.side - 1));
-    return ash_shadow_depth(atlas, at, ivec2(texel)) - at.depth - max(dot(at.slope, texel + 0.5 - at.texel), 0.0);
+float ash_occluder_lead(sampler2D atlas, AshShadowLookup at, vec2 corner) {
+    vec2 centre = clamp(corner + 0.5, 0.5, at.side - 0.5);
+    return ash_shadow_depth(atlas, at, centre) - at.depth - max(dot(at.slope, centre - at.texel), 0.0);
 }
 
 // 2x2 texels in one fetch, for a map that is not rolled.
 float ash_bilinear_shadow(sampler2D atlas, AshShadowLookup at) {
-    vec2 middle = clamp(round(at.texel), 1.0, float(at.side - 1));
-    vec4 depths = textureGather(atlas, (vec2(at.corner) + middle) / vec2(textureSize(atlas, 0)));
+    vec2 middle = clamp(round(at.texel), 1.0, at.side - 1.0);
+    vec4 depths = textureGather(atlas, (at.corner + middle) * at.per_texel);
     vec4 rise = dot(at.slope, middle - at.texel)
               + at.slope.x * vec4(-0.5, 0.5, 0.5, -0.5) + at.slope.y * vec4(0.5, 0.5, -0.5, -0.5);
     vec4 lit = step(depths, at.depth + max(rise, 0.0));
     vec2 weight = clamp(at.texel - middle + 0.5, 0.0, 1.0);
-    return mix(mix(lit.w, lit.z, weight.x), mix(lit.x, lit.y, weight.x), weight.y);
+    vec2 rows = lit.wx + (lit.zy - lit.wx) * weight.x;
+    return rows.x + (rows.y - rows.x) * weight.y;
 }
 
 // 3x3 texels under a quadratic B-spline, which hides their grid.
 float ash_spline_shadow(sampler2D atlas, AshShadowLookup at) {
-    vec2 f = fract(at.texel);
+    vec2 corner = floor(at.texel), f = at.texel - corner;
     vec2 weights[3] = vec2[](0.5 * (1.0 - f) * (1.0 - f), 0.5 + f * (1.0 - f), 0.5 * f * f);
     float dark = 0.0;
     for (int y = 0; y < 3; y++) {
         for (int x = 0; x < 3; x++) {
-            bool blocked = ash_occluder_lead(atlas, at, at.texel + vec2(x - 1, y - 1)) > 0.0;
+            bool blocked = ash_occluder_lead(atlas, at, corner + vec2(x - 1, y - 1)) > 0.0;
             dark += blocked ? weights[x].x * weights[y].y : 0.0;
         }
     }
@@ -62,7 +66,7 @@ float ash_soft_shadow(sampler2D atlas, AshShadowLookup at, float spread, float w
     for (int i = 0; i < ASH_BLOCKER_TAPS; i++) {
         // Taps crowd towards the middle, where thin occluders matter most.
         float offset = widest * pow(float(i) / float(ASH_BLOCKER_TAPS), 1.5);
-        float width = spread * ash_occluder_lead(atlas, at, at.texel + direction * offset);
+        float width = spread * ash_occluder_lead(atlas, at, floor(at.texel + direction * offset));
         // Only what lies in the cone from the receiver to the source can shade it: a wall beside it cannot.
         if (width > 0.75 * offset) {
             widths += width;
@@ -76,7 +80,7 @@ float ash_soft_shadow(sampler2D atlas, AshShadowLookup at, float spread, float w
     float lit = 0.0;
     for (int i = 0; i < ASH_PENUMBRA_TAPS; i++) {
         float offset = width * sqrt((float(i) + 0.5) / float(ASH_PENUMBRA_TAPS));
-        lit += spread * ash_occluder_lead(atlas, at, at.texel + direction * offset) > 0.25 * offset ? 0.0 : 1.0;
+        lit += spread * ash_occluder_lead(atlas, at, floor(at.texel + direction * offset)) > 0.25 * offset ? 0.0 : 1.0;
         direction = ash_golden_turn(direction);
     }
     return mix(hard, lit / float(ASH_PENUMBRA_TAPS), smoothstep(0.75, 2.0, width));

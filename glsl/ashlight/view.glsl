@@ -36,6 +36,10 @@ layout(std140, set = 0, binding = 0) uniform AshView {
     float open_bins_near;    // view depths between which the open bins are spread
     float open_bins_far;
     uint has_screen_occlusion;
+    float shadow_bias;       // the block's, repeated here where a loop over lights reads them for free
+    vec2 per_cascade_texel;  // 1 / the size of each atlas
+    vec2 per_positional_texel;
+    float shadow_slope_scale;
 } ash_view;
 
 vec4 ash_clip_position(vec3 world_position) {

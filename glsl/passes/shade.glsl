@@ -39,8 +39,11 @@ vec3 ash_shade(Surface surface) {
     vec3 radiance = ash_finite(ash_standard_root(surface));
 #endif
     if (!ash_is(surface, ASH_UNLIT)) {
-        PointLight light;
-        for (AshLightCursor cursor = ash_lights_at(surface); ash_next_light(cursor, surface, light);) {
+        // Unlike ash_next_light, this keeps neighbouring pixels on the same light, which they then load once.
+        for (AshLightCursor cursor = ash_lights_at(surface); cursor.next < cursor.end;) {
+            uint index = ash_next_candidate(cursor);
+            if (!ash_reaches(index, surface)) continue;
+            PointLight light = ash_point_light(index, surface);
 #ifdef ASH_USER_CODE
             radiance += ash_finite(ash_linked_dynamic(light, surface));
 #else

@@ -60,7 +60,7 @@ vec3 antialiased(ivec2 pixel) {
         lightness_at(pixel - ivec2(1, 0)), lightness_at(pixel + ivec2(1, 0)),
         lightness_at(pixel - ivec2(0, 1)), lightness_at(pixel + ivec2(0, 1)));
     vec4 contrast = abs(around - here);
-    if (max(ash_max3(contrast.xyz), contrast.w) < 0.04) return color_at(pixel);
+    if (max(ash_max3(contrast.xyz), contrast.w) < 0.06) return color_at(pixel);
 
     vec4 corners = vec4(
         lightness_at(pixel + ivec2(-1, -1)), lightness_at(pixel + ivec2(1, -1)),
@@ -90,8 +90,9 @@ vec3 atlas_color(vec2 place) {
         for (uint i = 0u; i < lighting.cascade_count; i++) {
             ivec4 rect = ivec4(lighting.cascade_rects[i]);
             if (any(greaterThanEqual(uvec2(texel - rect.xy), uvec2(rect.zw)))) continue;
-            AshShadowLookup map = AshShadowLookup(rect.xy, ivec2(lighting.cascade_scrolls[i].xy), rect.z, vec2(0.0), 0.0, vec2(0.0));
-            return vec3(pow(ash_shadow_depth(ash_cascade_atlas, map, texel - rect.xy) + 1e-9, 2.2));
+            AshShadowLookup map = AshShadowLookup(
+                ash_view.per_cascade_texel, rect.xy, lighting.cascade_scrolls[i].xy, rect.z, vec2(0.0), 0.0, vec2(0.0));
+            return vec3(pow(ash_shadow_depth(ash_cascade_atlas, map, vec2(texel - rect.xy) + 0.5) + 1e-9, 2.2));
         }
     } else {
         vec2 texel = uv * vec2(textureSize(ash_positional_atlas, 0));

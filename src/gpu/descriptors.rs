@@ -109,8 +109,6 @@ fn each_binding(bindings: Bindings) -> impl Iterator<Item = (u32, Type)> {
 pub(crate) enum Descriptor {
     Buffer(vk::DescriptorBufferInfo),
     Image(vk::DescriptorImageInfo),
-    /// No shader of this frame reads the binding.
-    Unused,
 }
 
 impl Descriptor {
@@ -165,7 +163,8 @@ impl DescriptorSet {
         }
     }
 
-    /// Writes every binding in order. No unfinished frame may have bound the set.
+    /// Writes every binding in order: some drivers read those that no shader does.
+    /// No unfinished frame may have bound the set.
     pub(crate) fn write(&mut self, gpu: &Gpu, descriptors: &[Descriptor]) {
         debug_assert_eq!(descriptors.len(), each_binding(self.bindings).count());
         let mut writes = ArrayVec::<_, MOST_BINDINGS>::new();
@@ -175,7 +174,6 @@ impl DescriptorSet {
             writes.push(match descriptor {
                 Descriptor::Buffer(info) => write.buffer_info(std::slice::from_ref(info)),
                 Descriptor::Image(info) => write.image_info(std::slice::from_ref(info)),
-                Descriptor::Unused => continue,
             });
         }
         // SAFETY: sets are written when new, or when their frame's turn has come round again.

@@ -114,6 +114,8 @@ fn reach(view: &Viewpoint, scene: Bounds, receivers_anywhere: bool, half_extent:
     let (mut nearest, mut visible) = (distances.into_iter().fold(f32::MAX, f32::min), view.far);
     if !view.is_orthographic() {
         nearest = scene.distance_squared(view.eye).sqrt();
+        // A bound that stays the same while the eye moves about in the scene, so that the maps do too.
+        farthest = nearest + 2.0 * scene.radius();
         visible = view.far * (view.half_diagonal() / view.near).hypot(1.0);
     }
     if receivers_anywhere {

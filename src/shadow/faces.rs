@@ -17,6 +17,7 @@ const MOST_OVERSAMPLING: f32 = 4.0;
 /// A penumbra hides the texels, so a soft light's tile is only this share of the pixels that it spans.
 const SOFT_SHARPNESS: f32 = 0.5;
 const SMALLEST_SIDE: f32 = 32.0;
+/// The largest side of a spot's only map. A cube's faces get half of it.
 const LARGEST_SIDE: f32 = 2048.0;
 /// Sides change by a quarter of an octave, which the eye does not catch.
 const STEPS_PER_OCTAVE: f32 = 4.0;
@@ -119,6 +120,11 @@ impl LightFrame {
             ])
     }
 
+    fn finest_side(&self, sharp_side: f32) -> f32 {
+        let largest = if self.single_map { LARGEST_SIDE } else { LARGEST_SIDE / 2.0 };
+        largest.min(sharp_side * if self.soft { SOFT_SHARPNESS } else { MOST_OVERSAMPLING })
+    }
+
     /// The most pixels that the face spans on screen, at any distance that its light is strong at.
     fn sharp_side(&self, face: u32, view: &Viewpoint) -> f32 {
         let ahead = self.face_from_world(face).row(2);
@@ -151,14 +157,13 @@ pub(crate) fn choose(
                 light: caster.index,
                 index,
                 side: 0,
-                finest_side: sharp_side * if frame.soft { SOFT_SHARPNESS } else { MOST_OVERSAMPLING },
+                finest_side: frame.finest_side(sharp_side),
                 weight: sharp_side.sqrt() * share,
             });
         }
     }
 
-    let wanted =
-        |face: &Face, scale: f32| (face.weight * scale).min(face.finest_side).clamp(SMALLEST_SIDE, LARGEST_SIDE);
+    let wanted = |face: &Face, scale: f32| (face.weight * scale).min(face.finest_side).max(SMALLEST_SIDE);
     let scale =
         largest_scale(1e4, |scale| faces.iter().map(|face| wanted(face, scale).powi(2)).sum::<f32>() <= TEXEL_BUDGET);
     let side = |face: &Face, shrink: f32| {

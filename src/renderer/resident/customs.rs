@@ -63,8 +63,10 @@ impl Binding {
         let (uploads, name) = (&mut *setup.uploads, format!("custom material {}", material.name));
         let parameters =
             Buffer::new(&uploads.gpu, &name, material.parameter_bytes.len(), vk::BufferUsageFlags::UNIFORM_BUFFER)?;
-        let mut descriptors = [Descriptor::Unused; (MAX_PARAMETER_BLOCKS + MAX_MATERIAL_TEXTURES) as usize];
+        let mut descriptors =
+            [fixtures.or_white(None, fixtures.nearest); (MAX_PARAMETER_BLOCKS + MAX_MATERIAL_TEXTURES) as usize];
         let (blocks, textures) = descriptors.split_at_mut(MAX_PARAMETER_BLOCKS as usize);
+        blocks.fill(Descriptor::bytes(&parameters, 0..16));
         for (descriptor, bytes) in blocks.iter_mut().zip(&material.interface.blocks) {
             *descriptor = Descriptor::bytes(&parameters, bytes.clone());
         }

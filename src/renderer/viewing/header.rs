@@ -9,6 +9,7 @@ use crate::{
     shadow::ranking::Ranking,
 };
 use bytemuck::Zeroable;
+use glam::UVec2;
 use std::f32::consts::PI;
 
 /// Where the strongest light is stored. Half floats then hold highlights ten thousand times brighter
@@ -23,6 +24,8 @@ pub(super) struct Header {
     /// Set where the exposure is automatic.
     pub(super) meter: Option<Meter>,
     pub(super) sun_casts: bool,
+    /// Texels of the cascade atlas and of the positional one.
+    pub(super) atlas_sizes: [UVec2; 2],
     /// The most lux that any one source brings.
     peak: f32,
 }
@@ -71,7 +74,7 @@ impl Header {
                 (glsl::FEATURE_ENVIRONMENT, globals.environment.is_some()),
             ]);
         let peak = ranking.brightest.max(ambient_lux);
-        Self { block, features, meter, sun_casts, peak }.completed(inputs)
+        Self { block, features, meter, sun_casts, atlas_sizes: [UVec2::ONE; 2], peak }.completed(inputs)
     }
 
     /// Whatever the host wrote, no count or index in it leads a shader out of its buffers.
@@ -92,7 +95,8 @@ impl Header {
             .map(|light| light.illuminance * light.color.max_element())
             .fold(ambient_lux, f32::max);
         let features = glsl::FEATURE_SUN | glsl::FEATURE_SPOTS | glsl::FEATURE_MASKS | glsl::FEATURE_EXPONENTS;
-        Ok(Self { block, features, meter: None, sun_casts: false, peak }.completed(inputs))
+        Ok(Self { block, features, meter: None, sun_casts: false, atlas_sizes: [UVec2::ONE; 2], peak }
+            .completed(inputs))
     }
 
     /// Adds what does not depend on where the block came from.

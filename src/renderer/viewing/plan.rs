@@ -80,6 +80,10 @@ impl Plan {
                 open_bins_near: open_bins.map_or(0.0, |depths| depths.near),
                 open_bins_far: open_bins.map_or(1.0, |depths| depths.far),
                 has_screen_occlusion: screen_occlusion.into(),
+                shadow_bias: header.block.shadow_bias,
+                shadow_slope_scale: header.block.shadow_slope_scale,
+                per_cascade_texel: header.atlas_sizes[0].as_vec2().recip(),
+                per_positional_texel: header.atlas_sizes[1].as_vec2().recip(),
                 ..Zeroable::zeroed()
             },
             images: OptionalImages {

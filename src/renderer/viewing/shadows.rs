@@ -50,6 +50,8 @@ impl ViewShadows {
         self.sun.write(&mut header.block);
         self.positional.update(inputs.snapshot, ranking, viewpoint, &self.casters, settings);
         header.block.caster_count = self.positional.slots.len() as u32;
+        header.atlas_sizes =
+            [self.sun.atlas_size, UVec2::splat(self.positional.atlas_side())].map(|size| size.max(UVec2::ONE));
     }
 
     /// Makes the images, and the draws that carry out the plan.

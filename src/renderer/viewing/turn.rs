@@ -81,7 +81,7 @@ impl Viewing {
         let (fixtures, images, bins, buffer) = (&resident.fixtures, &self.images, &self.bins, Descriptor::buffer);
         let fetched = |image: Option<&Image>| fixtures.or_white(image, fixtures.nearest);
         let filtered = |image: &Option<Image>| fixtures.or_white(image.as_ref(), fixtures.linear);
-        let written = |image: Option<&Image>| image.map_or(Descriptor::Unused, Descriptor::storage);
+        let written = |image: Option<&Image>| Descriptor::storage(image.unwrap_or(&images.radiance));
         let view_set = |[cascades, positional, occlusion]: [Option<&Image>; 3]| {
             [
                 buffer(&self.block.view),
