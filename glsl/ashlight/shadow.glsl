@@ -11,6 +11,10 @@ layout(set = 0, binding = 7) uniform sampler2D ash_positional_atlas;
 
 // A receiver's plane is followed down to this cosine of the light's angle.
 const float ASH_GRAZING = 0.05;
+// A lamp may lie almost on the floor that it lights.
+const float ASH_POSITIONAL_GRAZING = 0.003;
+// Texels towards the light that a wall may rise in one texel, and still make a crease with the receiver.
+const float ASH_STEEPEST_CREASE = 5.0;
 // Half the widest penumbra of the sun, as a share of a cascade's side.
 const float ASH_WIDEST_SUN_PENUMBRA = 0.015;
 // And of a positional light, as a share of its tile's side. Tiles have a border for it.
@@ -111,8 +115,8 @@ float ash_positional_shadow(uint index, Surface surface) {
     float texels_per_metre = 1.0 / (place.z * texel_angle), near_angle = near * texel_angle;
     AshShadowLookup at = AshShadowLookup(
         ash_view.per_positional_texel, tile.xy, vec2(0.0), tile.z, place.xy * texels_per_metre + 0.5 * tile.z,
-        near_angle * texels_per_metre, normal.xy * (near_angle / min(dot(normal, place), -ASH_GRAZING * distance_squared * per_metre)));
-    float lit = ash_bilinear_shadow(ash_positional_atlas, at);
+        near_angle * texels_per_metre, normal.xy * (-near_angle * per_metre / max(cosine, ASH_POSITIONAL_GRAZING)));
+    float lit = ash_bilinear_shadow(ash_positional_atlas, at, ASH_STEEPEST_CREASE * texel_angle * at.depth);
     if (ash_has(ASH_FEATURE_SOFT_SHADOWS) && lighting.lights[index].radius > 0.0) {
         float spread = lighting.lights[index].radius / near_angle;
         // The search reaches occluders three quarters of the way to the light.

@@ -32,13 +32,15 @@ float ash_occluder_lead(sampler2D atlas, AshShadowLookup at, vec2 corner) {
     return ash_shadow_depth(atlas, at, centre) - at.depth - max(dot(at.slope, centre - at.texel), 0.0);
 }
 
-// 2x2 texels in one fetch, for a map that is not rolled.
-float ash_bilinear_shadow(sampler2D atlas, AshShadowLookup at) {
+// 2x2 texels in one fetch, for a map that is not rolled. Where one of them is clear, a lead of up
+// to `crease` in another is taken for a wall that rises beside the receiver, and casts nothing.
+float ash_bilinear_shadow(sampler2D atlas, AshShadowLookup at, float crease) {
     vec2 middle = clamp(round(at.texel), 1.0, at.side - 1.0);
     vec4 depths = textureGather(atlas, (at.corner + middle) * at.per_texel);
     vec4 rise = dot(at.slope, middle - at.texel)
               + at.slope.x * vec4(-0.5, 0.5, 0.5, -0.5) + at.slope.y * vec4(0.5, 0.5, -0.5, -0.5);
-    vec4 lit = step(depths, at.depth + max(rise, 0.0));
+    vec4 leads = depths - at.depth - max(rise, 0.0);
+    vec4 lit = step(leads, vec4(min(min(leads.x, leads.y), min(leads.z, leads.w)) > 0.0 ? 0.0 : crease));
     vec2 weight = clamp(at.texel - middle + 0.5, 0.0, 1.0);
     vec2 rows = lit.wx + (lit.zy - lit.wx) * weight.x;
     return rows.x + (rows.y - rows.x) * weight.y;

@@ -7,7 +7,7 @@
 
 const int STEPS = 8;
 const float RAY_LENGTH = 0.012;  // of the view's height
-const float THICKNESS = 1.5;     // steps
+const float THICKNESS = 0.35;    // of the ray
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(set = 1, binding = 5) uniform sampler2D noisy_occlusion;
@@ -38,7 +38,7 @@ float trace(Surface surface, vec3 world_to_light, float light_distance) {
         vec3 seen = ash_unproject(vec2(pixel) + 0.5, depth);
         uvec2 geometry = ash_geometry_at(pixel);
         bool inside = dot(seen - point, to_view * ash_decode_geometric_normal(geometry)) > 0.1 * surface.pixel_size;
-        bool shallow = distance(seen, point) < THICKNESS * max(step_length, surface.pixel_size);
+        bool shallow = distance(seen, point) < max(THICKNESS * step_length * float(STEPS), 1.5 * surface.pixel_size);
         bool rises = dot(seen - start, normal) > 0.3 * surface.pixel_size + 0.02 * step_length * float(i);
         if (inside && shallow && rises && (ash_decode_flags(geometry) & ASH_CASTS_SHADOWS) != 0u) {
             return min(2.0 * float(STEPS + 1 - i) / float(STEPS), 1.0);

@@ -7,9 +7,6 @@
 // Reporting the loop budget writes a buffer, which would otherwise put off the depth test.
 layout(early_fragment_tests) in;
 
-#ifdef ASH_MATERIAL_VERTEX
-layout(location = 5) flat in uint ash_vertex_exhausted_budget;
-#endif
 layout(location = 0) out vec4 ash_out_radiance;
 
 void main() {

@@ -11,6 +11,9 @@ layout(location = 1) in vec3 ash_normal;
 layout(location = 2) in vec4 ash_tangent;
 layout(location = 3) in vec4 ash_uvs;
 layout(location = 4) in vec4 ash_color;
+#ifdef ASH_MATERIAL_VERTEX
+layout(location = 5) flat in uint ash_vertex_exhausted_budget;
+#endif
 
 layout(push_constant) uniform AshDraw { uint surface_flags; } ash_draw;
 

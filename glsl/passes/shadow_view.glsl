@@ -5,6 +5,7 @@
 layout(push_constant) uniform AshShadowView {
     mat4 clip_from_relative;
     vec3 origin;
+    float side;  // texels
 } ash_shadow_view;
 
 vec4 ash_shadow_clip_position(vec3 relative) {
@@ -12,6 +13,9 @@ vec4 ash_shadow_clip_position(vec3 relative) {
     // A vertex function may carry a caster nearer to the sun than a cascade reaches. It still casts.
     bool orthographic = ash_shadow_view.clip_from_relative[3].w == 1.0;
     if (orthographic) clip.z = min(clip.z, 1.0);
+    // On the rasteriser's grid already, a vertex covers the same texels wherever its map lies in the atlas.
+    float steps = 128.0 * ash_shadow_view.side;
+    if (max(abs(clip.x), abs(clip.y)) < 4.0 * clip.w) clip.xy = round(clip.xy * (steps / clip.w)) * (clip.w / steps);
     return clip;
 }
 

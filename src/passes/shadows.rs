@@ -136,8 +136,10 @@ impl ShadowAtlas {
             pass.commands.clear_depth(area);
         }
         let clip = map.clip_from_relative;
-        pass.commands
-            .push(*pass.layouts.mesh, &[clip.x_axis, clip.y_axis, clip.z_axis, clip.w_axis, map.origin.extend(0.0)]);
+        pass.commands.push(
+            *pass.layouts.mesh,
+            &[clip.x_axis, clip.y_axis, clip.z_axis, clip.w_axis, map.origin.extend(map.side as f32)],
+        );
         pass.draw_meshes(&self.draws[casters.draws.clone()]);
 
         let Some(hooks) = hooks else { return };

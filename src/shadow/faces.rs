@@ -166,9 +166,12 @@ pub(crate) fn choose(
     let wanted = |face: &Face, scale: f32| (face.weight * scale).min(face.finest_side).max(SMALLEST_SIDE);
     let scale =
         largest_scale(1e4, |scale| faces.iter().map(|face| wanted(face, scale).powi(2)).sum::<f32>() <= TEXEL_BUDGET);
+    // Below this a map shows nothing, unless the atlas has no room for as many.
+    let room = settings.atlas_size / (faces.len().isqrt() as u32 + 1).next_power_of_two();
+    let least = room.min(SMALLEST_SIDE as u32);
     let side = |face: &Face, shrink: f32| {
         let side = step_up(wanted(face, scale) * settings.resolution_scale * shrink * 0.92, STEPS_PER_OCTAVE);
-        (side.round() as u32).clamp(2, settings.atlas_size)
+        (side.round() as u32).clamp(least, settings.atlas_size)
     };
     let area =
         |shrink: f32| faces.iter().map(|face| u64::from(side(face, shrink).next_power_of_two()).pow(2)).sum::<u64>();

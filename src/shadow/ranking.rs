@@ -12,7 +12,7 @@ use arrayvec::ArrayVec;
 use std::cmp::Ordering;
 
 /// A shadow is whole once its light is this much more significant than the first light without one.
-const FADE_RATIO: f32 = 1.25;
+const FADE_MARGIN: f32 = 0.25;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Ranked {
@@ -79,11 +79,13 @@ impl Ranking {
 
     /// 1, falling to 0 as a caster nears the light that would take its place.
     pub(crate) fn fade(&self, caster: Ranked) -> f32 {
-        if self.cutoff > 0.0 {
-            ((caster.significance / self.cutoff - 1.0) / (FADE_RATIO - 1.0)).clamp(0.0, 1.0)
-        } else {
-            1.0
+        if self.cutoff == 0.0 {
+            return 1.0;
         }
+        let lead = |light: Ranked| light.significance / self.cutoff - 1.0;
+        // Where many lights are much alike the margin narrows, or they would all be faded.
+let margin = FADE_MARGIN * lead(self.casters[0]).clamp(1.0 / self.casters.len() as f32, 1.0);
+        (lead(caster) / margin).clamp(0.0, 1.0)
     }
 }
 
@@ -95,7 +97,8 @@ fn by_rank(a: &Ranked, b: &Ranked) -> Ordering {
 /// where it is. That falls smoothly to nothing as its range leaves the view.
 fn significance(light: &LightTraits, pose: &LightPose, view: &Viewpoint, outside: f32) -> f32 {
     let distance_squared = if view.is_orthographic() {
-        (view.pixel_size_base * view.size.y as f32).powi(2)
+        let off_axis = (pose.position - view.eye).reject_from_normalized(view.forward);
+        (view.pixel_size_base * view.size.y as f32).powi(2) + off_axis.length_squared()
     } else {
         pose.position.distance_squared(view.eye)
     };

@@ -52,6 +52,7 @@ fn yard() -> (Lab, Scene, Shot) {
     set_sun(&mut scene, Light::sun(3.0), 40.0);
     add_light(&mut scene, vec3(0.0, 3.0, -4.0), Light::spot(20.0, 0.9).with_shadows(true));
     add_box(&mut scene, vec3(0.0, 0.5, -4.0), Vec3::ONE);
+    scene.edit_material("floor", |floor| floor.roughness = 0.8).unwrap();
     (lab, scene, Shot::looking(Vec3::Y * 0.6, Vec3::NEG_Z * 2.0, [128, 128]))
 }
 

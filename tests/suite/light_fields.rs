@@ -138,7 +138,7 @@ fn each_spot_shows_its_own_mask_with_and_without_shadows() {
     assert_pixels(&frame.pixels, &lab.unshadowed(&mut scene, plan()).pixels, 0.001, "without shadows");
     for (center, colors) in spots {
         for ((x, z), color) in [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].into_iter().zip(colors) {
-            let found = frame.at(center + vec3(x, 0.0, z) * 0.9);
+            let found = frame.at(center + vec3(x, 0.0, z));
             assert_color(found / found.max_element(), color, 0.02, format_args!("quadrant {x}, {z} at {center}"));
         }
     }

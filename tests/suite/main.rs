@@ -24,3 +24,4 @@ mod support;
 mod surfaces;
 mod textures;
 mod tone_mapping;
+mod truth;

@@ -50,7 +50,7 @@ fn every_kind_of_change_reaches_the_maps_and_no_change_draws_nothing() {
         ("add", &|scene| scene.set_mesh("ball", scene.root(), Transform::at(Vec3::ONE), ball()).map(drop)),
         ("change a cutoff", &|scene| scene.edit_material("leaves", |leaves| leaves.alpha_mode = AlphaMode::Mask(0.7))),
         ("move off screen", &|scene| scene.set_transform(off_screen, Transform::at(outside + Vec3::NEG_Z))),
-        ("move a light", &|scene| scene.set_transform(point, Transform::at(vec3(0.5, 2.5, 0.0)))),
+        ("move a light", &|scene| scene.set_transform(point, Transform::at(vec3(0.53, 2.51, 0.07)))),
         ("turn the sun", &|scene| scene.set_direction(scene.root(), vec3(0.3, -1.0, 0.4))),
         ("remove a moving caster", &|scene| scene.remove_node(flap.model)),
     ];

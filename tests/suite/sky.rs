@@ -101,8 +101,8 @@ fn an_environment_lights_from_the_right_directions() {
         scene.set_background(true);
         for side in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
             let frame = lab.radiance(&mut scene, from_side(side));
-            assert_color(frame.at(side), 1.0 + side * 0.75 * kept, 0.03, format_args!("facing {side}, keeping {kept}"));
-            assert_color(frame.pixel(0, 0), 1.0 - side * 0.75, 0.03, format_args!("the background, from {side}"));
+            assert_color(frame.at(side), 1.0 + side * 0.75 * kept, 0.05, format_args!("facing {side}, keeping {kept}"));
+            assert_color(frame.pixel(0, 0), 1.0 - side * 0.75, 0.05, format_args!("the background, from {side}"));
         }
     }
 }

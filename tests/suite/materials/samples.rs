@@ -26,6 +26,9 @@ fn the_standard_model_rebuilt_from_the_library_matches_the_built_in_one() {
     assert!(ashlight::glsl::file("materials/standard.glsl").unwrap().lines().count() < 40);
     let (mut scene, shot) = still_life();
     let mut lab = Lab::new();
+    // Coarse maps leave something for contact shadows to find.
+    let coarse = |shadows: &mut ashlight::ShadowSettings| (shadows.map_size, shadows.bias) = (128, 4.0);
+    lab.configure_shadows(coarse);
     let built_in = lab.radiance(&mut scene, shot);
     let without_contact = lab.radiance_with(&mut scene, shot, |settings| settings.contact_shadows = false);
     for (frame, what) in [(without_contact, "contact shadows"), (lab.unshadowed(&mut scene, shot), "shadows")] {
@@ -33,6 +36,7 @@ fn the_standard_model_rebuilt_from_the_library_matches_the_built_in_one() {
     }
 
     let mut workshop = Workshop::new();
+    workshop.renderer().configure_shadows(coarse).unwrap();
     workshop.use_material("all", sample_material("standard"));
     for pass in BOTH_PASSES {
         workshop.use_pass(pass);

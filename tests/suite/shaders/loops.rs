@@ -20,7 +20,7 @@ fn case_13_endless_loops_stop_at_the_budget() {
         ("do n++; while (light.range > 0.0);", LOOP_BUDGET, true),
         ("n = spin(light.radius);", LOOP_BUDGET, true),
         // The outer loop takes one turn in eight.
-        ("for (;;) for (int i = 0; i < 7; i++) n++;", LOOP_BUDGET / 8 * 7, true),
+        ("while (true) for (int i = 0; i < 7; i++) n++;", LOOP_BUDGET / 8 * 7, true),
         ("for (uint i = 0u; i < 1024u; i++) n++;", 1024, false),
         ("for (uint i = 0u; i < 1025u; i++) n++;", 1024, true),
         ("n = 5u;", 5, false),

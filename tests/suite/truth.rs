@@ -1,0 +1,84 @@
+//! Scores frames against the ray-traced references of `tests/truth/`, as its `compare.py` does.
+
+use crate::support::*;
+use ashlight::{glam::*, *};
+use std::{fs::File, io::BufReader, path::PathBuf};
+
+const SIZE: [u32; 2] = [480, 270];
+/// Each scene, and the most `wrong_pct` and `median_error_pct` that it may score.
+const SCENES: [(&str, f32, f32); 10] = [
+    ("photometry", 0.1, 0.5),
+    ("point_cube", 0.75, 1.0),
+    ("spots", 0.75, 1.0),
+    ("sun_field", 1.5, 1.0),
+    ("grazing", 0.75, 1.0),
+    ("contact", 1.5, 1.0),
+    ("thin_walls", 0.75, 1.0),
+    ("many_lights", 0.75, 1.0),
+    ("transforms", 0.75, 1.0),
+    ("far_origin", 0.75, 1.0),
+];
+
+/// `ASHLIGHT_TRUTH` names a folder of another seed's scenes.
+fn path(name: &str, ending: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("ASHLIGHT_TRUTH").unwrap_or("tests/truth/scenes".into()))
+        .join(format!("{name}.{ending}"))
+}
+
+fn reference(name: &str) -> Vec<Vec3> {
+    let mut bytes = Vec::new();
+    lzma_rs::xz_decompress(&mut BufReader::new(File::open(path(name, "pfm.xz")).unwrap()), &mut bytes).unwrap();
+    let pixels: Vec<Vec3> = bytemuck::pod_collect_to_vec(&bytes[bytes.len() - 12 * (SIZE[0] * SIZE[1]) as usize..]);
+    pixels.chunks(SIZE[0] as usize).rev().flatten().copied().collect()
+}
+
+/// `wrong_pct` and `median_error_pct`.
+fn score(expected: &Frame, found: &Frame) -> (f32, f32) {
+    let luminance = |color: Vec3| color.dot(vec3(0.2126, 0.7152, 0.0722));
+    let (mut wrong, mut errors) = (0, Vec::new());
+    for (x, y) in (0..SIZE[1]).flat_map(|y| (0..SIZE[0]).map(move |x| (x, y))) {
+        let around =
+            (0..9).map(|i| luminance(expected.pixel((x + i % 3).saturating_sub(1), (y + i / 3).saturating_sub(1))));
+        let ((least, most), here) = (range_of(around), expected.pixel(x, y));
+        let slack = 0.1 * luminance(here) + 0.002;
+        wrong += u32::from(!(least - slack..=most + slack).contains(&luminance(found.pixel(x, y))));
+        if luminance(here) > 0.01 {
+            errors.push((found.pixel(x, y) - here).abs().element_sum() / here.element_sum());
+        }
+    }
+    errors.sort_by(f32::total_cmp);
+    (100.0 * wrong as f32 / found.pixels.len() as f32, 100.0 * errors[errors.len() / 2])
+}
+
+fn load(name: &str) -> (Scene, Frame) {
+    let (mut scene, mut model) = (dark_scene(), Model::load(path(name, "glb")).unwrap());
+    model.set_light_shadows(true, true);
+    scene.add_model(name, &model).unwrap();
+    let shot = Shot { camera: scene.camera("0").unwrap(), size: SIZE };
+    (scene, Frame { shot, pixels: reference(name) })
+}
+
+#[test]
+fn default_settings_match_the_ray_tracer_in_both_light_passes() {
+    let (mut lab, mut totals) = (Lab::new(), [0.0; 2]);
+    for (name, most_wrong, most_error) in SCENES {
+        let (mut scene, expected) = load(name);
+        let frames =
+            BOTH_PASSES.map(|pass| lab.radiance_with(&mut scene, expected.shot, |settings| settings.light_pass = pass));
+        for ((frame, pass), total) in frames.iter().zip(BOTH_PASSES).zip(&mut totals) {
+            let (wrong, error) = score(&expected, frame);
+            println!("{name}, {pass:?}: wrong_pct {wrong:.2}, median_error_pct {error:.2}");
+            assert!(wrong <= most_wrong && error <= most_error, "{name}, {pass:?}");
+            *total += wrong;
+        }
+        let apart = differing(&frames[0].pixels, &frames[1].pixels, 0.02).len();
+        assert!(apart <= expected.pixels.len() / 200, "{name}: the passes differ in {apart} pixels");
+    }
+    assert!(totals.iter().all(|total| total / SCENES.len() as f32 <= 0.5), "{totals:?}");
+}
+
+#[test]
+fn the_score_notices_missing_shadows() {
+    let (mut scene, expected) = load("point_cube");
+    assert!(score(&expected, &Lab::new().unshadowed(&mut scene, expected.shot)).0 > 5.0);
+}
