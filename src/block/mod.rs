@@ -19,6 +19,8 @@
 //! # Ok::<(), ashlight::Error>(())
 //! ```
 
+#[cfg(test)]
+mod tests;
 mod writer;
 
 /// The constants and structs of the GLSL, without their `ASH_` and `Ash`.

@@ -38,8 +38,8 @@ impl Instance {
         }
         let has_debug_utils = offers(&offered, ext::debug_utils::NAME);
         extensions.extend(has_debug_utils.then_some(ext::debug_utils::NAME));
-        // Without this the loader hides drivers such as MoltenVK.
-        let portability = offers(&offered, khr::portability_enumeration::NAME);
+        // Without this the loader hides MoltenVK. Elsewhere it would only make RenderDoc refuse the instance.
+        let portability = cfg!(target_vendor = "apple") && offers(&offered, khr::portability_enumeration::NAME);
         extensions.extend(portability.then_some(khr::portability_enumeration::NAME));
 
         let application =

@@ -84,7 +84,7 @@ impl Ranking {
         }
         let lead = |light: Ranked| light.significance / self.cutoff - 1.0;
         // Where many lights are much alike the margin narrows, or they would all be faded.
-let margin = FADE_MARGIN * lead(self.casters[0]).clamp(1.0 / self.casters.len() as f32, 1.0);
+        let margin = FADE_MARGIN * lead(self.casters[0]).clamp(1.0 / self.casters.len() as f32, 1.0);
         (lead(caster) / margin).clamp(0.0, 1.0)
     }
 }

@@ -1,14 +1,17 @@
 //! The tests that need a Vulkan device, as one program. They use the public API alone, and fail without a device.
 
 mod casters;
+mod command_line;
 mod culling;
 mod debug_views;
+mod guest;
 mod host_block;
 mod light_fields;
 mod masks;
 mod materials;
 mod photometry;
 mod positional_shadows;
+mod renderdoc;
 mod samples;
 mod scene_changes;
 mod screen_occlusion;
@@ -19,6 +22,7 @@ mod shadow_settings;
 mod sky;
 mod soak;
 mod soft_shadows;
+mod steady;
 mod sun_shadows;
 mod support;
 mod surfaces;

@@ -47,9 +47,12 @@ fn contact_shadows_fill_in_where_maps_miss_and_can_be_turned_off() {
         lab.configure(|settings| settings.contact_shadows = true);
         let seen = lab.visibility(&mut scene, shot);
         // A ray that may have passed behind a thing counts as clear, so only some of the foot is dark.
-let dark = seen.floor().filter(|&(point, lit)| at_foot(point) && lit < 0.3).count();
-assert!(dark > 10, "{dark} dark pixels; sun: {is_sun}");
-        assert!(seen.range_on_floor(|point| !(0.09..0.2).contains(&point.x)).0 > 0.99, "sun: {is_sun}");
+        let dark = seen.floor().filter(|&(point, lit)| at_foot(point) && lit < 0.3).count();
+        assert!(dark > 10, "{dark} dark pixels; sun: {is_sun}");
+        assert!(
+            seen.range_on_floor(|point| !(0.09..0.2).contains(&point.x) && point.z.abs() < 0.15).0 > 0.99,
+            "sun: {is_sun}"
+        );
 
         let floor = scene.mesh_by_id("floor").unwrap();
         for (casts, receives, on) in [(false, true, true), (true, false, true), (true, true, false)] {

@@ -3,12 +3,14 @@
 mod compare;
 mod frame;
 mod lab;
+mod program;
 mod scenes;
 mod workshop;
 
 pub use compare::*;
 pub use frame::*;
 pub use lab::*;
+pub use program::*;
 pub use scenes::*;
 pub use workshop::*;
 
