@@ -115,7 +115,7 @@ impl Drop for Instance {
 fn layers(entry: &ash::Entry, options: &Options) -> Result<Vec<&'static CStr>> {
     // SAFETY: the call takes no handle.
     let installed = unsafe { entry.enumerate_instance_layer_properties()? };
-    [(options.validation, validation::LAYER, validation::MISSING), (options.capture, capture::LAYER, capture::MISSING)]
+    [(options.capture, capture::LAYER, capture::MISSING), (options.validation, validation::LAYER, validation::MISSING)]
         .into_iter()
         .filter(|&(wanted, ..)| wanted)
         .map(|(_, name, missing)| {

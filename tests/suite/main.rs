@@ -29,3 +29,4 @@ mod surfaces;
 mod textures;
 mod tone_mapping;
 mod truth;
+mod window;

@@ -64,7 +64,7 @@ fn every_shape_of_loop_pays_and_the_renderers_do_not() {
             "spin(); f(); g();",
             3,
         ),
-        ("float ash() { for (;;) {} } float early = ash();", "", 1),
+        ("float ash() { for (;;) {} return 0.0; } float early = ash();", "", 1),
     ] {
         assert_eq!(tolls(&accepted(&function(declarations, body))), vec![1; loops], "{declarations} {body}");
     }

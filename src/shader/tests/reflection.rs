@@ -46,7 +46,16 @@ fn the_blocks_fields_are_where_the_light_pass_reads_them() {
     let reflected: Vec<Row> = members.iter().flat_map(rows).collect();
     assert_eq!(reflected.len(), block::FIELDS.len());
     for (found, field) in reflected.iter().zip(block::FIELDS) {
-        assert_eq!(*found, (field.name.to_string(), field.kind, field.offset, field.stride, field.count));
+        assert_eq!(
+            *found,
+            (
+                field.name.to_string(),
+                field.kind,
+                field.offset,
+                if field.count > 1 { field.stride } else { 0 },
+                field.count
+            )
+        );
     }
     let lights = members.last().unwrap();
     assert_eq!((lights.offset as usize, lights.stride as usize), (block::SIZE, block::LIGHT_STRIDE));

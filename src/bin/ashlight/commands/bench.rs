@@ -29,6 +29,7 @@ struct Report<'a> {
     lights_visible: u32,
     lights_shadowed: u32,
     shadow_views_drawn: u32,
+    triangles_drawn: u64,
 }
 
 /// Milliseconds, one for each timed frame. All room is taken at the start.
@@ -57,6 +58,7 @@ pub fn run(source: Source, options: &SceneOptions, bench: &BenchOptions, started
         lights_visible: statistics.lights_visible,
         lights_shadowed: statistics.lights_shadowed,
         shadow_views_drawn: statistics.shadow_views_drawn,
+        triangles_drawn: statistics.triangles,
     };
     let line = serde_json::to_string(&report).map_err(invalid)?;
 

@@ -142,7 +142,7 @@ impl Document {
     fn show(&mut self, mut stage: Stage, renderer: &mut Renderer) -> Result<Stage> {
         stage.shading.configure(renderer)?;
         self.shaders.replace_all(&self.stage.shading, &mut stage.shading, renderer);
-        self.selected = stage.scene.lights().map(|(node, _)| node).find(|&node| !stage.scene.is_directional(node));
+        self.selected = None;
         Ok(std::mem::replace(&mut self.stage, stage))
     }
 

@@ -23,6 +23,9 @@ struct Projection {
 
 pub fn show(ui: &Ui, Document { stage, selected, .. }: &mut Document) -> Result<()> {
     let (camera, window, scene) = (stage.camera(stage.size)?, ui.max_rect(), &mut stage.scene);
+    if window.size().min_elem() < 4.0 * RADIUS {
+        return Ok(());
+    }
     let clip_from_relative = camera.projection(window.aspect_ratio()) * Mat4 { w_axis: Vec4::W, ..camera.view() };
     let projection = Projection { eye: camera.position(), clip_from_relative, window };
     let others = scene.lights().map(|(node, _)| node).filter(|&node| Some(node) != *selected).take(MOST_MARKERS);

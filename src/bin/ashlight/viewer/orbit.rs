@@ -22,7 +22,8 @@ pub fn follow_pointer(ui: &Ui, stage: &mut Stage) -> Result<()> {
     let (scroll, pinch, shift) =
         ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta(), input.modifiers.shift));
     let zoom = if background.contains_pointer() { (-scroll * ZOOM_RATE).exp() / pinch } else { 1.0 };
-    let drag = background.drag_delta();
+    // The frame of the press also holds the way to it.
+    let drag = if background.drag_started() { egui::Vec2::ZERO } else { background.drag_delta() };
     if drag == egui::Vec2::ZERO && zoom == 1.0 {
         return Ok(());
     }

@@ -60,6 +60,7 @@ impl Overlay {
 
         let egui = egui::Context::default();
         egui.set_theme(egui::Theme::Dark);
+        egui.all_styles_mut(|style| style.visuals.error_fg_color = egui::Color32::from_rgb(255, 128, 112));
         let input = egui_winit::State::new(
             egui,
             egui::ViewportId::ROOT,

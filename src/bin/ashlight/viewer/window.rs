@@ -192,7 +192,7 @@ impl Viewer {
         match self.host.capture(path, &snapshot, camera, stage.size) {
             // RenderDoc cannot join a device that is already open, so the frame is repeated on a new one.
             Err(error) if error.kind() == ErrorKind::Unsupported => {
-                let mut host = Headless::new(&self.options.host().with_capture(true))?;
+                let mut host = Headless::new(&self.options.host().with_capture(true).with_validation(false))?;
                 stage.shading.install(host.renderer_mut())?;
                 host.capture(path, &snapshot, camera, stage.size, Output::ToneMapped).map(drop)
             }

@@ -61,7 +61,7 @@ impl Panel {
         let height = root.max_rect().height() - self.start[1] - 64.0;
         let window = egui::Window::new("ashlight")
             .default_pos(self.start)
-            .default_size([WIDTH, height.min(760.0)])
+            .default_size([WIDTH, height.clamp(100.0, 620.0)])
             .vscroll(true);
         window.show(root.ctx(), |ui| {
             ui.spacing_mut().slider_width = 130.0;
@@ -129,9 +129,8 @@ impl Panel {
 
     fn keys(&mut self, root: &Ui, document: &mut Document) -> Option<Action> {
         let pressed = |key| root.input(|input| input.key_pressed(key));
-        let (command, is_typing) =
-            (root.input(|input| input.modifiers.command), root.ctx().egui_wants_keyboard_input());
-        if !is_typing {
+        let command = |key| root.input_mut(|input| input.consume_key(egui::Modifiers::COMMAND, key));
+        if !root.ctx().egui_wants_keyboard_input() {
             self.is_shown ^= pressed(Key::H);
             document.playing ^= pressed(Key::Space);
             if pressed(Key::F) {
@@ -142,8 +141,8 @@ impl Panel {
         let actions = [
             (pressed(Key::F2), Action::Screenshot),
             (pressed(Key::F12), Action::Capture),
-            (command && pressed(Key::S), Action::Save(self.settings_path.trim().into())),
-            (command && pressed(Key::Q), Action::Quit),
+            (command(Key::S), Action::Save(self.settings_path.trim().into())),
+            (command(Key::Q), Action::Quit),
         ];
         actions.into_iter().find_map(|(asked, action)| asked.then_some(action))
     }
