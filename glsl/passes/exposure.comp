@@ -18,8 +18,10 @@ layout(push_constant) uniform Metering {
 
 shared vec2 sums[gl_WorkGroupSize.x];
 
-float directional_lux() {
-    float lux = lighting.sun_illuminance * ash_luminance(lighting.sun_color);
+// The cosine counts by its root, and at least by half, so that turning about a thing changes little.
+float directional_lux(vec3 normal) {
+    float facing = sqrt(clamp(-dot(normal, lighting.sun_direction), 0.25, 1.0));
+    float lux = facing * lighting.sun_illuminance * ash_luminance(lighting.sun_color);
     for (uint i = 0u; i < lighting.fill_light_count; i++) lux += 0.5 * ash_luminance(lighting.fill_lights[i].illuminance);
     return lux;
 }
@@ -34,7 +36,7 @@ float positional_lux(Surface surface) {
 }
 
 void main() {
-    float everywhere = directional_lux() + metering.ambient_lux;
+    float everywhere = directional_lux(-lighting.sun_direction) + metering.ambient_lux;
     vec2 sum = vec2(0.0);
     for (uint i = gl_LocalInvocationIndex; i < GRID * GRID; i += gl_WorkGroupSize.x) {
         ivec2 pixel = ivec2((vec2(i % GRID, i / GRID) + 0.5) / float(GRID) * ash_view.size);
@@ -44,7 +46,7 @@ void main() {
         surface.flags = ASH_IN_GBUFFER;
         // The square of the mean root, weighted by the root: unlit parts count for nothing, and
         // a hot spot beside a lamp for less than in a mean of squares.
-        float lux = everywhere + positional_lux(surface);
+        float lux = metering.ambient_lux + directional_lux(surface.normal) + positional_lux(surface);
         sum += vec2(lux, sqrt(lux));
     }
     sums[gl_LocalInvocationIndex] = sum;

@@ -41,15 +41,15 @@ float lightness_at(ivec2 pixel) {
     return stored * inversesqrt(stored * (stored + 0.5 * ash_view.storage_scale / lighting.exposure) + 1e-37);
 }
 
-// Follows the edge between two rows of pixels. Returns how far it runs, and whether it then steps
-// onto this pixel's side.
+// Follows the edge between two rows of pixels, in growing strides. Returns how far it runs, and
+// whether it then steps onto this pixel's side.
 vec2 edge_end(ivec2 pixel, ivec2 across, ivec2 along, float here, float there) {
-    for (int i = 1; i <= 12; i++) {
+    for (int i = 1, before = 0; i <= 14; before = i, i += 1 + i / 3) {
         float mean = 0.5 * (lightness_at(pixel + along * i) + lightness_at(pixel + along * i + across));
         float change = (mean - 0.5 * (here + there)) / (there - here);
-        if (abs(change) > 0.25) return vec2(float(i) - 0.5, float(change > 0.0));
+        if (abs(change) > 0.25) return vec2(0.5 * float(i + before), float(change > 0.0));
     }
-    return vec2(12.0, 0.0);
+    return vec2(14.0, 0.0);
 }
 
 // Morphological anti-aliasing (Reshetov 2009; Lottes 2009): the length of a stair step tells how

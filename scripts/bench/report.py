@@ -40,7 +40,7 @@ def costs(name: str, result: Result) -> list[str]:
         name,
         " / ".join(f"{result[key]['frame_ms_p99'] / result[key]['frame_ms_median']:.2f}" for key in PASSES),
         f"{forward['cpu_ms_median']:.2f}",
-        f"{forward['peak_rss_mb']:.0f} / {bevy['peak_rss_mb']:.0f}",
+        f"{forward['peak_rss_mb']:.0f} / {bevy['peak_rss_mib']:.0f}",
         " / ".join(f"{result[key]['gpu_memory_mb']:.0f}" for key in PASSES),
         f"{forward['first_frame_s']:.2f} / {bevy['first_frame_s']:.2f}",
         f"{forward['lights_visible']} / {forward['lights_shadowed']}",

@@ -77,8 +77,7 @@ impl Changes {
             scene.set_environment(path.as_ref().map(|path| Environment::load(self.folder.join(path))).transpose()?);
         }
         scene.set_background(rig.background.unwrap_or(scene.background()));
-        stage.settle_ambient();
-        Ok(())
+        stage.settle_ambient()
     }
 
     fn lights(&self, stage: &mut Stage) -> Result<()> {

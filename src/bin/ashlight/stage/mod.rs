@@ -22,6 +22,10 @@ use viewpoint::Viewpoint;
 pub const MODEL: &str = "scene";
 pub const DEFAULT_SIZE: [u32; 2] = [1600, 900];
 
+/// The exposed radiance of an ambient light that follows the exposure, in its brightest channel:
+/// beside the default sun, and beside a file's own lights, whose mood it should keep.
+const AUTO_AMBIENT: [f32; 2] = [0.25, 0.08];
+
 pub struct Stage {
     pub scene: Scene,
     pub shading: Shading,
@@ -37,13 +41,14 @@ pub struct Stage {
     pub nodes: BTreeMap<String, NodeEntry>,
     /// `auto`, `none` or the name or index of a clip.
     clip: String,
+    has_own_lights: bool,
     file_lights: FileLights,
 }
 
 impl Stage {
     /// An empty scene, with the command line's defaults.
     pub fn new() -> Self {
-        let mut stage = Self {
+        Self {
             scene: Scene::new(),
             shading: Shading::default(),
             size: DEFAULT_SIZE,
@@ -53,10 +58,9 @@ impl Stage {
             sun_is_turned: false,
             nodes: BTreeMap::new(),
             clip: "auto".into(),
+            has_own_lights: false,
             file_lights: FileLights::default(),
-        };
-        stage.settle_ambient();
-        stage
+        }
     }
 
     /// Applies `--settings`, then `--set`, then the options that stand for single keys.
@@ -85,10 +89,20 @@ impl Stage {
         self.viewpoint.camera(&self.scene, width as f32 / height as f32)
     }
 
-    /// Call it after a change to the exposure or the ambient brightness.
-    pub fn settle_ambient(&mut self) {
-        let follows = self.ambient_is_auto && self.shading.settings.exposure == Exposure::Auto;
-        self.scene.set_ambient_follows_exposure(follows);
+    /// Call it after a change to the exposure or the ambient light.
+    pub fn settle_ambient(&mut self) -> Result<()> {
+        let scene = &mut self.scene;
+        // A sky or an environment that was asked for has a brightness of its own.
+        let is_flat = scene.sky().is_none() && scene.environment().is_none();
+        let follows = self.ambient_is_auto && is_flat && self.shading.settings.exposure == Exposure::Auto;
+        scene.set_ambient_follows_exposure(follows);
+        let shown =
+            AUTO_AMBIENT[usize::from(self.has_own_lights)] / scene.ambient_color().to_linear().max_element().max(1e-3);
+        if self.ambient_is_auto {
+            scene.set_ambient_brightness(scene.root(), if follows { shown } else { 1.0 })
+        } else {
+            Ok(())
+        }
     }
 
     pub fn set_material(&mut self, name: &str, path: &Path) -> Result<()> {

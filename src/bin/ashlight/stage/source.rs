@@ -57,8 +57,9 @@ impl Source {
 impl Loaded {
     pub fn stage(&self) -> Result<Stage> {
         let mut stage = Stage::new();
+        stage.has_own_lights = self.model.has_lights();
         let scene = &mut stage.scene;
-        scene.set_default_sun(!self.model.has_lights());
+        scene.set_default_sun(!stage.has_own_lights);
         if let Some(sun) = scene.sun().filter(|_| self.shadows == Shadows::None) {
             scene.set_light(scene.root(), sun.clone().with_shadows(false))?;
         }
@@ -72,7 +73,7 @@ impl Loaded {
         if let Source::Demo = self.source {
             Changes::parse(include_str!("../../../../assets/demo.toml"), "demo.toml".as_ref())?.apply(&mut stage)?;
         }
-        Ok(stage)
+        stage.settle_ambient().map(|()| stage)
     }
 }
 

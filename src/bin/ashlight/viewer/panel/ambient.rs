@@ -44,9 +44,7 @@ fn sky(ui: &mut Ui, Stage { scene, ambient_is_auto, .. }: &mut Stage) -> Result<
         None => _ = color(ui, "ambient", &mut ambient),
     });
     *ambient_is_auto &= !wide_slider(ui, "brightness", &mut brightness, 0.0..=1e4);
-    if ui.checkbox(ambient_is_auto, "brightness follows automatic exposure").changed() && *ambient_is_auto {
-        brightness = 1.0;
-    }
+    ui.checkbox(ambient_is_auto, "brightness follows automatic exposure");
     scene.set_environment(environment);
     scene.set_background(background);
     scene.set_sky(sky)?;

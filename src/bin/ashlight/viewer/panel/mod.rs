@@ -74,8 +74,7 @@ impl Panel {
         shaders::editor(root, &mut document.shaders, renderer, &mut self.editor_is_open);
         status(root, document);
 
-        document.stage.settle_ambient();
-        let configured = document.stage.shading.configure(renderer);
+        let configured = document.stage.settle_ambient().and(document.stage.shading.configure(renderer));
         document.stage.shading.settings = *renderer.settings();
         document.check(configured);
         action
