@@ -1,4 +1,12 @@
-//! The lighting half of a Vulkan engine.
+//! The lighting half of a Vulkan engine: forward+ lights, cached shadows and hot-swapped GLSL.
+//!
+//! - A [`Scene`] holds nodes, [`Light`]s and meshes, and gives a [`Snapshot`] for each frame.
+//! - A [`Renderer`], made from your [`HostDevice`], records a snapshot's [`View`]s into your command buffer.
+//! - A [`ShaderSource`] replaces the point-light function, and a [`CustomMaterial`] a whole material.
+//! - [`Hooks`] and [`glsl`] let your own pipelines be lit, from the [`block`] at set 0, binding 3.
+//! - [`host`] opens a device for programs that have no engine.
+//!
+//! The world is right-handed with Y up, in metres. The manual is in the repository's `docs/`.
 
 pub mod block;
 mod error;
@@ -63,3 +71,7 @@ pub use renderer::{
     view::{AttachmentImage, Attachments, View},
 };
 pub use shadow::settings::ShadowSettings;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

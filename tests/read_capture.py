@@ -2,11 +2,12 @@
 
 import json
 import sys
+from collections.abc import Iterator
 
 import renderdoc as rd
 
 
-def descendants(action):
+def descendants(action: rd.ActionDescription) -> Iterator[rd.ActionDescription]:
     for child in action.children:
         yield child
         yield from descendants(child)

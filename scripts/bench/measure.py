@@ -51,7 +51,9 @@ class Programs:
 
     def run(self, command: list[Path | str], name: str, options: str) -> str:
         common = [f"{name}.glb", "--size", self.size, "--shadows", SCENES[name].shadows]
-        done = subprocess.run([*command, *common, *options.split()], cwd=self.folder, capture_output=True, text=True)
+        done = subprocess.run(
+            [*command, *common, *options.split()], cwd=self.folder, capture_output=True, text=True, check=False
+        )
         if done.returncode:
             sys.exit(f"{command[0]} failed on {name}:\n{done.stderr}")
         return done.stdout
