@@ -28,7 +28,9 @@ fn time_swaps(host: &mut Headless, pass: LightPass) -> Result<()> {
     let mut scene = Scene::new();
     scene.add_model("demo", &model)?;
     let (snapshot, camera) = (scene.snapshot(), scene.camera("camera")?);
-    host.render(&snapshot, camera, SIZE, Output::ToneMapped)?;
+    for _ in 0..60 {
+        host.submit(&snapshot, camera, SIZE, Output::ToneMapped)?;
+    }
     for preset in ShaderSource::PRESETS {
         let (start, mut slowest) = (Instant::now(), Duration::ZERO);
         let request = host.renderer_mut().set_point_light_shader(ShaderSource::preset(preset)?);

@@ -32,7 +32,10 @@ vec3 ash_linked_dynamic(PointLight light, Surface surface) {
 }
 
 vec3 ash_shade(Surface surface) {
+    // Debug views call no point-light function, so the built-in pipelines serve, and a swap compiles less.
+#if !defined(ASH_USER_CODE) || defined(ASH_MATERIAL_ROOT)
     if (ash_has(ASH_FEATURE_DEBUG) && lighting.debug_view != 0u) return ash_debug_color(surface);
+#endif
 #ifdef ASH_MATERIAL_ROOT
     vec3 radiance = ash_finite(material_root(surface));
 #else

@@ -51,7 +51,7 @@ impl Lighting {
         let at_far_plane =
             PipelineSpec::fullscreen(layout, shader!("background.frag"), [Some(RADIANCE_FORMAT), None], Depth::Equal);
         Ok(Self {
-            deferred: deferred.then(|| setup.lighting.pipeline(in_compute)).transpose()?,
+            deferred: deferred.then(|| setup.lighting(features).pipeline(in_compute)).transpose()?,
             background: background.then(|| setup.built_in.pipeline(at_far_plane)).transpose()?,
         })
     }

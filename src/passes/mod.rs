@@ -37,10 +37,15 @@ pub(crate) struct Setup<'a> {
     pub(crate) layouts: &'a Layouts,
     /// The passes' shaders as they stand, and the same with the scene's point-light function.
     pub(crate) built_in: &'a Program,
-    pub(crate) lighting: &'a Program,
+    pub(crate) with_function: &'a Program,
 }
 
 impl Setup<'_> {
+    /// The program that shades a frame with these features.
+    pub(crate) fn lighting(&self, features: u32) -> &Program {
+        if features & crate::block::glsl::FEATURE_DEBUG == 0 { self.with_function } else { self.built_in }
+    }
+
     fn compute_pipeline(&self, shader: Shader, features: u32) -> Result<vk::Pipeline> {
         self.built_in.pipeline(PipelineSpec::compute(*self.layouts.work, shader, features))
     }

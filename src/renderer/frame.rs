@@ -22,7 +22,7 @@ impl Renderer {
             uploads: &mut slot.uploads,
             layouts: &self.layouts,
             built_in: &shaders.built_in,
-            lighting: &shaders.lighting,
+            with_function: &shaders.lighting,
         };
 
         let resident = match self.resident.take().filter(|resident| resident.shows(snapshot)) {

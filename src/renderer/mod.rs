@@ -117,6 +117,10 @@ impl Renderer {
         }
         // SAFETY: the caller has let no more frames than that be unfinished.
         unsafe { self.collect(u64::from(self.gpu.frames_in_flight) - 1)? };
+        // Not sooner: the first picture must not share its cores, and a single one needs no compiler.
+        if self.gpu.frame() == 1 {
+            self.shaders.warm_up();
+        }
         self.shaders.swap_in_finished();
         self.prepare(snapshot, views).inspect_err(|_| self.forget_unsubmitted())?;
         // SAFETY: the caller vouches for the command buffer.

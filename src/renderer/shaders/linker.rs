@@ -15,7 +15,7 @@ use crate::{
     scene::mesh::Topology,
     shader,
 };
-use std::sync::Arc;
+use std::{sync::Arc, time::Instant};
 
 /// What the renderer changes between two frames.
 pub(super) enum Update {
@@ -60,7 +60,7 @@ impl Linker {
     }
 
     fn link_point_light(&mut self, source: Option<ShaderSource>) -> Result<Update> {
-        let mut program = self.built_in.clone();
+        let (mut program, start) = (self.built_in.clone(), Instant::now());
         if let Some(source) = &source {
             let code = shader::compile_point_light(source, self.gpu.shader_sources)?;
             let replaced = vec![(shader!("forward.frag"), code.forward), (shader!("deferred.comp"), code.deferred)];
@@ -68,11 +68,13 @@ impl Linker {
         }
         // The variants with the features of the latest frame.
         let mut specs = self.lighting.specs();
-        specs.retain(lighting::shades_lights);
+        specs.retain(|spec| lighting::shades_lights(spec) && spec.features & glsl::FEATURE_DEBUG == 0);
         let features = specs.first().map(|latest| latest.features);
         specs.retain(|spec| Some(spec.features) == features);
         specs.iter_mut().for_each(|spec| spec.features &= !glsl::FEATURE_LIGHTS_BEHIND);
+        let compiled = start.elapsed();
         program.preload(&specs)?;
+        log::debug!("compiled in {compiled:.0?}; with {} pipelines in {:.0?}", specs.len(), start.elapsed());
 
         let relink = |material: &LinkedMaterial| {
             if material.source.dynamic_lighting.is_some() {

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use worker::{Change, Finished, Worker};
 
 pub(super) struct Shaders {
-    /// Started by the first request.
+    /// Started by the first request, or once frames keep coming.
     worker: Option<Worker>,
     gpu: Arc<Gpu>,
     layouts: Arc<Layouts>,
@@ -73,10 +73,17 @@ impl Shaders {
         }
     }
 
+    /// Gets ready for the first request. If the thread cannot start, that request will say so.
+    pub(super) fn warm_up(&mut self) {
+        if self.worker.is_none() {
+            self.worker = Worker::start(Linker::new(&self.gpu, &self.layouts, &self.built_in), true).ok();
+        }
+    }
+
     fn request(&mut self, change: Change) -> ShaderRequest {
         let request = ShaderRequest::new();
         let linker = || Linker::new(&self.gpu, &self.layouts, &self.built_in);
-        let worker = self.worker.take().map_or_else(|| Worker::start(linker()), Ok);
+        let worker = self.worker.take().map_or_else(|| Worker::start(linker(), false), Ok);
         match worker.and_then(|worker| self.worker.insert(worker).send(request.clone(), change)) {
             Ok(()) => self.pending += 1,
             Err(error) => request.set(ShaderStatus::Rejected(error)),

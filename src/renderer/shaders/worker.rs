@@ -36,10 +36,15 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    pub(super) fn start(linker: Linker) -> Result<Self> {
+    /// With `warm_up` it first sets the compiler up, which would add 130 ms to the first request.
+    pub(super) fn start(linker: Linker, warm_up: bool) -> Result<Self> {
         let ((jobs, inbox), (outbox, finished)) = (mpsc::channel(), mpsc::channel());
-        let thread =
-            thread::Builder::new().name("ashlight shaders".into()).spawn(move || work(linker, &inbox, &outbox));
+        let thread = thread::Builder::new().name("ashlight shaders".into()).spawn(move || {
+            if warm_up && let Err(error) = ShaderSource::preset("pbr").and_then(|source| source.check()) {
+                log::warn!("shaders cannot be compiled: {error}");
+            }
+            work(linker, &inbox, &outbox);
+        });
         let thread = thread
             .map_err(|cause| Error::new(ErrorKind::OutOfMemory, format!("the shader thread did not start: {cause}")))?;
         Ok(Self { jobs: Some(jobs), finished: Mutex::new(finished), thread: Some(thread) })

@@ -47,7 +47,8 @@ impl CameraDraws {
             None => standard.pipeline(spec),
         };
         let lit = |run: Run, batch: &Batch| -> Result<Draw> {
-            let pipeline = program(batch, setup.lighting, lighting::pipeline(setup.layouts, batch.kind, features))?;
+            let pipeline =
+                program(batch, setup.lighting(features), lighting::pipeline(setup.layouts, batch.kind, features))?;
             Ok(Draw { surface_flags: Some(batch.surface_flags), ..run.draw(resident, batch, pipeline) })
         };
 
