@@ -1,7 +1,7 @@
 // The built-in model, with dark ink where a curved surface turns away from the eye.
 // Ink takes away only this function's light: it shows best where sun and ambient are dim.
 
-const float INK_BELOW = 0.38;  // n_dot_v; more gives a thicker line
+const float INK_BELOW = 0.5;  // n_dot_v; more gives a thicker line
 
 vec3 point_light_contribution(PointLight light, Surface surface) {
     // The geometric normal keeps a normal map's bumps out of the line.

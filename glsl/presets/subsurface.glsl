@@ -1,12 +1,12 @@
 // Skin and wax: light enters, spreads and leaves reddened, past the terminator and the shadow's edge.
 
 // How far each colour travels inside, as the cosine by which it wraps round the terminator.
-const vec3 SPREAD = vec3(0.7, 0.25, 0.12);
+const vec3 SPREAD = vec3(0.9, 0.25, 0.1);
 
 vec3 point_light_contribution(PointLight light, Surface surface) {
-    // Dividing twice keeps the total over a sphere equal to Lambert's.
+    // Head on, this equals Lambert.
     float facing = dot(surface.normal, light.to_light);
-    vec3 wrapped = max(facing + SPREAD, 0.0) / ((1.0 + SPREAD) * (1.0 + SPREAD));
+    vec3 wrapped = max(facing + SPREAD, 0.0) / (1.0 + SPREAD);
 
     // Thin edges glow when the light is behind them.
     float through = pow(ash_saturate(-dot(light.to_light, surface.to_eye)), 4.0) * (1.0 - surface.n_dot_v);

@@ -13,8 +13,8 @@ vec3 point_light_contribution(PointLight light, Surface surface) {
 
     // The rougher the surface, the wider and fainter its highlight.
     float n_dot_h = dot(surface.normal, ash_unit(light.to_light + surface.to_eye));
-    float inside = step(1.0 - 0.06 * surface.roughness * surface.roughness - 0.002, n_dot_h);
-    float highlight = inside * (1.0 - surface.roughness) * light.specular_strength;
+    float inside = step(0.998 - 0.03 * surface.roughness * surface.roughness, n_dot_h);
+    float highlight = inside * pow(ash_saturate(1.0 - surface.roughness), 3.0) * light.specular_strength;
 
     return (surface.albedo / ASH_PI + highlight) * light.color * light.mask * (light.illuminance * level);
 }
