@@ -4,8 +4,7 @@
 const float INK_BELOW = 0.5;  // n_dot_v; more gives a thicker line
 
 vec3 point_light_contribution(PointLight light, Surface surface) {
-    // The geometric normal keeps a normal map's bumps out of the line.
-    float towards_eye = abs(dot(surface.geometric_normal, surface.to_eye));
+    float towards_eye = abs(dot(surface.normal, surface.to_eye));
     float paper = smoothstep(INK_BELOW - 0.02, INK_BELOW + 0.02, towards_eye);
 
     // Level ground is seen at a grazing angle too, but has no outline.

@@ -35,7 +35,7 @@ impl Default for Globals {
 /// Ambient light and shader values.
 impl Scene {
     /// Sets the flat ambient radiance, which a sky or an environment replaces. `node` must be the
-    /// root. Default [`DEFAULT_AMBIENT`].
+    /// root. Default [`DEFAULT_AMBIENT`](crate::block::DEFAULT_AMBIENT).
     pub fn set_ambient_color(&mut self, node: NodeId, color: Color) -> Result<()> {
         self.check_is_root(node, "ambient color")?;
         color.validate("ambient color")?;
