@@ -62,6 +62,8 @@ impl Panel {
         let window = egui::Window::new("ashlight")
             .default_pos(self.start)
             .default_size([WIDTH, height.clamp(100.0, 620.0)])
+            // A small window squeezes the panel, which would otherwise stay so when there is room again.
+            .min_size([WIDTH, height.clamp(100.0, 360.0)])
             .vscroll(true);
         window.show(root.ctx(), |ui| {
             ui.spacing_mut().slider_width = 130.0;
