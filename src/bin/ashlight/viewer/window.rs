@@ -29,7 +29,7 @@ use winit::{
 
 /// How often an idle window looks at the files that it watches.
 const IDLE_INTERVAL: Duration = Duration::from_millis(100);
-/// What a CPU can render several times a second.
+/// The picture on a CPU. With fewer pixels, vertices and shadow maps take most of the time.
 const SOFTWARE_PIXELS: f32 = 640.0 * 360.0;
 
 pub struct Viewer {
